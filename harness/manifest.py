@@ -1,0 +1,92 @@
+"""The schemes and implementations that mk/manifest.mk lists, as Make understands them."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from harness import ROOT
+
+
+@dataclass(frozen=True)
+class Scheme:
+    name: str
+    family: str
+
+    @property
+    def params(self) -> dict[str, int]:
+        """The numbers that the set's params.h defines, such as NTRU_N."""
+        text = (ROOT / "crypto_kem" / self.name / "params.h").read_text()
+        return {key: int(value) for key, value in re.findall(r"#define (\w+) +(\d+)\b", text)}
+
+
+@dataclass(frozen=True)
+class Implementation:
+    scheme: Scheme
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.scheme.name}/{self.name}"
+
+    @property
+    def prefix(self) -> str:
+        """What its public symbols begin with, less the underscore."""
+        return f"{self.scheme.name}_{self.name}"
+
+    @property
+    def portable(self) -> bool:
+        return self.name in _variables()["portable"]
+
+    @property
+    def sources(self) -> list[Path]:
+        """The files compiled once for this set."""
+        return [ROOT / path.replace("%", self.scheme.name) for path in self._listed("sources")]
+
+    @property
+    def shared_sources(self) -> list[Path]:
+        """The files compiled once for the whole library, which see only `shared_includes`."""
+        return [ROOT / path for path in self._listed("shared")]
+
+    @property
+    def includes(self) -> list[Path]:
+        """The folders searched for the headers of `sources`, in order."""
+        owners = [ROOT / "crypto_kem" / owner for owner in (self.scheme.name, self.scheme.family)]
+        return [path for owner in owners for path in (owner / self.name, owner)] + shared_includes()
+
+    def _listed(self, kind: str) -> list[str]:
+        family = self.scheme.family
+        return _variables()[f"{family}.{kind}"] + _variables()[f"{family}.{self.name}.{kind}"]
+
+
+def implementations() -> list[Implementation]:
+    """Every implementation of every scheme; within a scheme, the fastest first."""
+    sets = (entry.split(":") for entry in _variables()["sets"])
+    return [
+        Implementation(Scheme(scheme, family), name)
+        for scheme, family, *names in sets
+        for name in names
+    ]
+
+
+def schemes() -> list[Scheme]:
+    return list(dict.fromkeys(impl.scheme for impl in implementations()))
+
+
+def shared_includes() -> list[Path]:
+    return [ROOT / folder for folder in _variables()["includes"]]
+
+
+@cache
+def _variables() -> defaultdict[str, list[str]]:
+    path = ROOT / "mk" / "manifest.mk"
+    variables: defaultdict[str, list[str]] = defaultdict(list)
+    for line in path.read_text().replace("\\\n", " ").splitlines():
+        match line.partition("#")[0].split():
+            case []:
+                pass
+            case [name, "+=", *words]:
+                variables[name] += words
+            case _:
+                raise ValueError(f"{path}: expected `name += words`, found {line!r}")
+    return variables

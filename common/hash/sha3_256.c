@@ -1,0 +1,123 @@
+/* The SHA3-256 sponge: blocks, padding, and the masked choice between two messages. */
+#include "sha3_256.h"
+
+#include <string.h>
+
+#define LANE 8
+#define RATE 136
+#define KEY 32
+#define DIGEST 32
+#define PAD_START 0x06 /* SHA-3's suffix 01, then the first bit of the padding */
+
+/* Hides a value from the optimiser, which might otherwise turn a mask into a branch. */
+static uint32_t opaque(uint32_t value) {
+    volatile uint32_t hidden = value;
+    return hidden;
+}
+
+/* One instruction where the CPU allows unaligned words. The byte order does not matter here. */
+static uint32_t load_word(const uint8_t *in) {
+    uint32_t word;
+    memcpy(&word, in, sizeof word);
+    return word;
+}
+
+/* Clears an even number of words. A zero that the compiler could see would become a memset. */
+static void clear(uint32_t *words, size_t count) {
+    const uint32_t zero = opaque(0);
+    for (const uint32_t *end = words + count; words != end; words += 2)
+        words[0] = words[1] = zero;
+}
+
+/* out = mask ? a : b, over `len` bytes that are whole lanes. */
+static void select_lanes(uint32_t *out, const uint8_t *a, const uint8_t *b, size_t len,
+                         uint32_t mask) {
+    for (const uint8_t *end = a + len; a != end; a += LANE, b += LANE, out += 2) {
+        uint32_t a0 = load_word(a), a1 = load_word(a + 4);
+        uint32_t b0 = load_word(b), b1 = load_word(b + 4);
+        out[0] = b0 ^ ((a0 ^ b0) & mask);
+        out[1] = b1 ^ ((a1 ^ b1) & mask);
+    }
+}
+
+/* out ^= (in || PAD_START) & mask. */
+static void xor_padded(uint32_t *out, const uint8_t *in, size_t len, uint32_t mask) {
+    for (; len >= 4; len -= 4, in += 4)
+        *out++ ^= load_word(in) & mask;
+    uint8_t *bytes = (uint8_t *)out;
+    for (; len > 0; len--)
+        *bytes++ ^= (uint8_t)(*in++ & mask);
+    *bytes ^= (uint8_t)(PAD_START & mask);
+}
+
+/* Adds the last bit of the padding, and squeezes. */
+static void finish(const ntru_m4_keccak *keccak, ntru_m4_keccak_state *state, uint8_t *out) {
+    static const uint8_t pad_end[LANE] = {[LANE - 1] = 0x80};
+    keccak->xor_lanes(state, RATE / LANE - 1, pad_end, 1);
+    keccak->permute(state);
+    keccak->read_lanes(state, out, DIGEST / LANE);
+}
+
+void ntru_m4_sha3_256(const ntru_m4_keccak *keccak, uint8_t out[32], const uint8_t *in,
+                      size_t len) {
+    ntru_m4_keccak_state state;
+    clear(state.words, 2 * NTRU_M4_KECCAK_LANES);
+    for (; len >= RATE; len -= RATE, in += RATE) {
+        keccak->xor_lanes(&state, 0, in, RATE / LANE);
+        keccak->permute(&state);
+    }
+    const size_t lanes = len / LANE;
+    if (lanes > 0)
+        keccak->xor_lanes(&state, 0, in, lanes);
+    uint32_t last[2] = {0, 0};
+    xor_padded(last, in + LANE * lanes, len % LANE, UINT32_MAX);
+    keccak->xor_lanes(&state, lanes, (const uint8_t *)last, 1);
+    finish(keccak, &state, out);
+}
+
+/* The two messages are lined up so that their last blocks coincide. */
+void ntru_m4_sha3_256_either(const ntru_m4_keccak *keccak, uint8_t out[32],
+                             const ntru_m4_sha3_choice *choice, uint32_t reject) {
+    const uint8_t *accepted = choice->accepted, *tail = choice->tail;
+    size_t accepted_len = choice->accepted_len, tail_len = choice->tail_len;
+    size_t key_len = KEY; /* zero once the first block is in */
+    uint32_t block[RATE / 4];
+    ntru_m4_keccak_state state;
+    clear(state.words, 2 * NTRU_M4_KECCAK_LANES);
+    reject = opaque(reject);
+
+    /* While key || tail has more blocks to go, it runs alone. */
+    size_t accepted_padded = RATE;
+    while (accepted_padded <= accepted_len)
+        accepted_padded += RATE;
+    for (; key_len + tail_len >= accepted_padded; key_len = 0) {
+        if (key_len > 0)
+            keccak->xor_lanes(&state, 0, choice->key, KEY / LANE);
+        keccak->xor_lanes(&state, key_len / LANE, tail, (RATE - key_len) / LANE);
+        keccak->permute(&state);
+        tail += RATE - key_len;
+        tail_len -= RATE - key_len;
+    }
+
+    /* Unless it is rejected, the other message now starts from the zero state. */
+    for (size_t i = 0; i < NTRU_M4_KECCAK_LANES; i++)
+        state.lanes[i] &= (uint64_t)reject << 32 | reject;
+    for (; accepted_len >= RATE; accepted_len -= RATE, accepted += RATE, key_len = 0) {
+        select_lanes(block, choice->key, accepted, key_len, reject);
+        select_lanes(block + key_len / 4, tail, accepted + key_len, RATE - key_len, reject);
+        keccak->xor_lanes(&state, 0, (const uint8_t *)block, RATE / LANE);
+        keccak->permute(&state);
+        tail += RATE - key_len;
+        tail_len -= RATE - key_len;
+    }
+
+    /* The last blocks differ in length, so each is padded under its own mask. */
+    const size_t longer = key_len + tail_len > accepted_len ? key_len + tail_len : accepted_len;
+    const size_t lanes = longer / LANE + 1;
+    clear(block, 2 * lanes);
+    select_lanes(block, choice->key, (const uint8_t *)block, key_len, reject);
+    xor_padded(block + key_len / 4, tail, tail_len, reject);
+    xor_padded(block, accepted, accepted_len, opaque(~reject));
+    keccak->xor_lanes(&state, 0, (const uint8_t *)block, lanes);
+    finish(keccak, &state, out);
+}

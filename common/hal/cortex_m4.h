@@ -1,0 +1,32 @@
+/* Registers of the core itself, named as in the ARMv7-M Architecture Reference Manual. */
+#ifndef CORTEX_M4_H
+#define CORTEX_M4_H
+
+#include <stdint.h>
+
+#define REGISTER(address) (*(volatile uint32_t *)(address)) /* NOLINT(performance-no-int-to-ptr)   \
+                                                             */
+#define BIT(n) (UINT32_C(1) << (n))
+
+#define DWT_CTRL REGISTER(0xe0001000)
+#define DWT_CTRL_CYCCNTENA BIT(0)
+#define DWT_CYCCNT REGISTER(0xe0001004)
+
+#define CPACR REGISTER(0xe000ed88)
+#define CPACR_CP10_CP11_FULL (UINT32_C(0xf) << 20)
+
+#define DEMCR REGISTER(0xe000edfc)
+#define DEMCR_TRCENA BIT(24)
+
+/* Lets earlier register writes take effect before the next instruction runs. */
+static inline void barrier(void) {
+    __asm__ volatile("dsb\n\tisb" ::: "memory");
+}
+
+static inline void start_cycle_counter(void) {
+    DEMCR |= DEMCR_TRCENA;
+    DWT_CYCCNT = 0;
+    DWT_CTRL |= DWT_CTRL_CYCCNTENA;
+}
+
+#endif

@@ -1,0 +1,7 @@
+"""A simulated STM32F407 that counts cycles. See docs/simulator.md."""
+
+from .board import Board
+from .error import SimError
+from .kernels import Call, Kernels
+
+__all__ = ["Board", "Call", "Kernels", "SimError"]

@@ -1,0 +1,262 @@
+/* Follows Unicorn through its hooks, one instruction and one memory access at a time. */
+#include "machine.h"
+
+#include <stdlib.h>
+#include <unicorn/unicorn.h>
+
+#include "pipeline.h"
+
+enum { MAX_DEVICES = 4 };
+
+struct device {
+    uint32_t base;
+    device_access *access;
+};
+
+struct machine {
+    uc_engine *unicorn;
+    csh capstone;
+    struct state *state;
+    struct flash flash;
+    struct instruction *decoded; /* an entry for each halfword of flash */
+    struct device devices[MAX_DEVICES];
+    int device_count;
+    struct pipeline pipeline;
+    unsigned it_slots; /* left in the current IT block */
+    bool at_breakpoint;
+    enum stop stop;
+};
+
+static void halt(struct machine *m, enum stop stop) {
+    if (m->stop == STOP_NONE) {
+        m->stop = stop;
+    }
+    uc_emu_stop(m->unicorn);
+}
+
+static uint32_t slot(const struct machine *m, uint32_t pc) {
+    return (pc - m->flash.base) / 2;
+}
+
+static const struct instruction *instruction_at(struct machine *m, uint32_t pc) {
+    struct instruction *insn = &m->decoded[slot(m, pc)];
+    if (insn->size == 0) {
+        *insn = instruction_decode(m->capstone, m->flash.bytes + (pc - m->flash.base));
+    }
+    return insn;
+}
+
+/* Books cycles to the last instruction begun. */
+static void charge(struct machine *m, int cycles) {
+    m->state->cycles += (uint64_t)cycles;
+    m->flash.cycles[slot(m, m->state->pc)] += (uint64_t)cycles;
+}
+
+/* Each step is a bijection, so traces that differ in one address never collide. */
+static void trace(struct state *state, uint32_t address) {
+    uint64_t product = (state->trace ^ address) * UINT64_C(0x9e3779b97f4a7c15);
+    state->trace = product ^ product >> 32;
+}
+
+static inline void issue(struct machine *m, const struct instruction *insn) {
+    struct state *state = m->state;
+    state->pc = state->next_pc;
+    state->next_pc += insn->size;
+    state->instructions++;
+    trace(state, state->pc);
+    charge(m, pipeline_issue(&m->pipeline, state->pc, insn));
+    m->it_slots = m->it_slots ? m->it_slots - 1 : insn->it_slots;
+}
+
+/* Accounts for a gap before `pc`: instructions that an IT block skipped, of which Unicorn says
+ * nothing, or else a taken branch. */
+static void catch_up(struct machine *m, uint32_t pc) {
+    struct state *state = m->state;
+    while (m->it_slots && state->next_pc != pc) {
+        issue(m,
+              &(struct instruction){.size = instruction_at(m, state->next_pc)->size, .cycles = 1});
+    }
+    if (state->next_pc != pc) {
+        if (pc == state->pc && m->pipeline.previous.direct) {
+            halt(m, STOP_SPINNING);
+        }
+        charge(m, pipeline_refill(&m->pipeline, pc, instruction_at(m, pc)->size));
+        state->next_pc = pc;
+    }
+}
+
+static void note_sp(struct machine *m) {
+    uint32_t sp = machine_get(m, 13);
+    if (sp < m->state->lowest_sp) {
+        m->state->lowest_sp = sp;
+    }
+}
+
+static void on_instruction(uc_engine *unicorn, uint64_t address, uint32_t size, void *machine) {
+    (void)unicorn, (void)size;
+    struct machine *m = machine;
+    uint32_t pc = (uint32_t)address;
+    if (m->pipeline.previous.names_sp) {
+        note_sp(m);
+    }
+    if (pc != m->state->next_pc) {
+        catch_up(m, pc);
+    }
+    if (m->it_slots == 0) { /* Unicorn cannot stop inside an IT block */
+        if (m->state->cycles >= m->state->deadline) {
+            halt(m, STOP_PAUSED);
+        } else if (m->flash.breakpoints[slot(m, pc)] && !m->at_breakpoint) {
+            m->at_breakpoint = true;
+            halt(m, STOP_BREAKPOINT);
+        }
+    }
+    if (m->stop == STOP_NONE) {
+        m->at_breakpoint = false;
+        issue(m, instruction_at(m, pc));
+    }
+}
+
+static void fault(struct machine *m, enum stop stop, uint64_t address) {
+    if (m->stop == STOP_NONE) {
+        m->state->fault_address = (uint32_t)address;
+    }
+    halt(m, stop);
+}
+
+static void on_access(uc_engine *unicorn, uc_mem_type type, uint64_t address, int size,
+                      int64_t value, void *machine) {
+    (void)unicorn, (void)type, (void)value;
+    struct machine *m = machine;
+    trace(m->state, (uint32_t)address);
+    if (address % 4 == 0) {
+        return;
+    }
+    if (m->pipeline.previous.access == ACCESS_WORDS) {
+        fault(m, STOP_UNALIGNED, address); /* Unicorn would let it pass */
+    } else {
+        charge(m, unaligned_penalty((uint32_t)address, (uint32_t)size));
+    }
+}
+
+static bool on_bad_access(uc_engine *unicorn, uc_mem_type type, uint64_t address, int size,
+                          int64_t value, void *machine) {
+    (void)unicorn, (void)size, (void)value;
+    if (type == UC_MEM_READ_UNMAPPED || type == UC_MEM_READ_PROT) {
+        fault(machine, STOP_BAD_READ, address);
+    } else if (type == UC_MEM_WRITE_UNMAPPED || type == UC_MEM_WRITE_PROT) {
+        fault(machine, STOP_BAD_WRITE, address);
+    } else {
+        fault(machine, STOP_BAD_FETCH, address);
+    }
+    return false;
+}
+
+static uint64_t on_device_read(uc_engine *unicorn, uint64_t offset, unsigned size, void *device) {
+    (void)unicorn, (void)size;
+    const struct device *d = device;
+    return d->access(d->base + (uint32_t)offset, false, 0);
+}
+
+static void on_device_write(uc_engine *unicorn, uint64_t offset, unsigned size, uint64_t value,
+                            void *device) {
+    (void)unicorn, (void)size;
+    const struct device *d = device;
+    d->access(d->base + (uint32_t)offset, true, (uint32_t)value);
+}
+
+static bool add_hook(struct machine *m, int type, void *callback) {
+    uc_hook hook;
+    return uc_hook_add(m->unicorn, &hook, type, callback, m, 1, 0) ==
+           UC_ERR_OK; /* 1, 0: anywhere */
+}
+
+static bool start_unicorn(struct machine *m) {
+    /* UC_MODE_MCLASS would force a Cortex-M33. */
+    return uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &m->unicorn) == UC_ERR_OK &&
+           uc_ctl_set_cpu_model(m->unicorn, UC_CPU_ARM_CORTEX_M4) == UC_ERR_OK &&
+           uc_mem_map_ptr(m->unicorn, m->flash.base, m->flash.size, UC_PROT_READ | UC_PROT_EXEC,
+                          m->flash.bytes) == UC_ERR_OK &&
+           add_hook(m, UC_HOOK_CODE, on_instruction) &&
+           add_hook(m, UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, on_access) &&
+           add_hook(m, UC_HOOK_MEM_INVALID, on_bad_access);
+}
+
+static bool start_capstone(struct machine *m) {
+    return cs_open(CS_ARCH_ARM, CS_MODE_THUMB | CS_MODE_MCLASS, &m->capstone) == CS_ERR_OK &&
+           cs_option(m->capstone, CS_OPT_DETAIL, CS_OPT_ON) == CS_ERR_OK;
+}
+
+struct machine *machine_open(struct state *state, const struct flash *flash) {
+    struct machine *m = malloc(sizeof *m);
+    if (!m) {
+        return NULL;
+    }
+    *m = (struct machine){.state = state, .flash = *flash};
+    m->decoded = calloc(flash->size / 2, sizeof *m->decoded);
+    if (!m->decoded || !start_unicorn(m) || !start_capstone(m)) {
+        machine_close(m);
+        return NULL;
+    }
+    return m;
+}
+
+void machine_close(struct machine *m) {
+    if (m->unicorn) {
+        uc_close(m->unicorn);
+    }
+    cs_close(&m->capstone);
+    free(m->decoded);
+    free(m);
+}
+
+bool machine_map_ram(struct machine *m, uint32_t base, uint32_t size, uint8_t *bytes) {
+    return uc_mem_map_ptr(m->unicorn, base, size, UC_PROT_READ | UC_PROT_WRITE, bytes) == UC_ERR_OK;
+}
+
+bool machine_map_device(struct machine *m, uint32_t base, uint32_t size, device_access *access) {
+    if (m->device_count == MAX_DEVICES) {
+        return false;
+    }
+    struct device *d = &m->devices[m->device_count++];
+    *d = (struct device){base, access};
+    return uc_mmio_map(m->unicorn, base, size, on_device_read, d, on_device_write, d) == UC_ERR_OK;
+}
+
+static int unicorn_register(int reg) {
+    static const int special[] = {UC_ARM_REG_SP, UC_ARM_REG_LR, UC_ARM_REG_APSR_NZCV};
+    if (reg < 13) {
+        return UC_ARM_REG_R0 + reg;
+    }
+    return reg < 16 ? special[reg - 13] : UC_ARM_REG_S0 + reg - 16;
+}
+
+uint32_t machine_get(struct machine *m, int reg) {
+    uint32_t value = 0;
+    uc_reg_read(m->unicorn, unicorn_register(reg), &value);
+    return value;
+}
+
+void machine_set(struct machine *m, int reg, uint32_t value) {
+    uc_reg_write(m->unicorn, unicorn_register(reg), &value);
+}
+
+void machine_jump(struct machine *m, uint32_t address) {
+    m->state->pc = m->state->next_pc = address;
+    m->pipeline = (struct pipeline){0};
+    m->it_slots = 0;
+    m->at_breakpoint = false;
+}
+
+enum stop machine_run(struct machine *m) {
+    m->stop = STOP_NONE;
+    uc_err error = uc_emu_start(m->unicorn, m->state->next_pc | 1, EXIT_ADDRESS, 0, 0);
+    if (m->stop != STOP_NONE) {
+        return m->stop;
+    }
+    if (error != UC_ERR_OK) {
+        return error == UC_ERR_INSN_INVALID ? STOP_UNDEFINED : STOP_EXCEPTION;
+    }
+    uint32_t pc = 0;
+    uc_reg_read(m->unicorn, UC_ARM_REG_PC, &pc);
+    return pc == EXIT_ADDRESS ? STOP_EXITED : STOP_ASLEEP;
+}

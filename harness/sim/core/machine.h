@@ -1,0 +1,64 @@
+/* A Cortex-M4 that counts cycles: Unicorn executes, and pipeline.h prices what it does.
+ * harness/sim/native.py mirrors this header. */
+#ifndef MACHINE_H
+#define MACHINE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum stop {
+    STOP_NONE,
+    STOP_PAUSED,     /* at the deadline; this and the next can be resumed */
+    STOP_BREAKPOINT, /* before the instruction at next_pc */
+    STOP_EXITED,     /* by a jump to EXIT_ADDRESS */
+    STOP_SPINNING,   /* an instruction branched to itself */
+    STOP_ASLEEP,
+    STOP_UNALIGNED, /* this and the next three set fault_address */
+    STOP_BAD_READ,
+    STOP_BAD_WRITE,
+    STOP_BAD_FETCH,
+    STOP_UNDEFINED,
+    STOP_EXCEPTION,
+};
+
+enum { EXIT_ADDRESS = 0x1ff00000 }; /* reserved on the chip, so no program means to go there */
+
+/* Shared with the caller, who may read and write it between runs and from a device. */
+struct state {
+    uint64_t cycles, instructions;
+    uint64_t deadline; /* pause once cycles reaches this */
+    uint64_t trace;    /* digest of every fetch and data address */
+    uint32_t pc;       /* of the last instruction begun */
+    uint32_t next_pc;  /* where a run starts */
+    uint32_t lowest_sp, fault_address;
+};
+
+/* The code, which must not change, with two arrays that have an entry for each halfword of it. */
+struct flash {
+    uint32_t base, size;
+    uint8_t *bytes;
+    uint64_t *cycles; /* spent so far by the instruction there */
+    bool *breakpoints;
+};
+
+/* Serves an access to a peripheral register, and returns the value if it is a read. */
+typedef uint32_t device_access(uint32_t address, bool write, uint32_t value);
+
+struct machine;
+
+/* All memory that these are given stays the caller's, and must outlive the machine. */
+struct machine *machine_open(struct state *state, const struct flash *flash);
+void machine_close(struct machine *machine);
+bool machine_map_ram(struct machine *machine, uint32_t base, uint32_t size, uint8_t *bytes);
+bool machine_map_device(struct machine *machine, uint32_t base, uint32_t size,
+                        device_access *access);
+
+/* Registers 0 to 14 are r0 to r14, 15 is APSR, and 16 to 47 are s0 to s31. */
+uint32_t machine_get(struct machine *machine, int reg);
+void machine_set(struct machine *machine, int reg, uint32_t value);
+
+/* Makes the next run start at `address`, with an empty pipeline. */
+void machine_jump(struct machine *machine, uint32_t address);
+enum stop machine_run(struct machine *machine);
+
+#endif

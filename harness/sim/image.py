@@ -1,0 +1,65 @@
+"""A linked program: what goes into flash, and the names of its addresses."""
+
+import bisect
+from dataclasses import dataclass
+from pathlib import Path
+
+from elftools.common.exceptions import ELFError
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+
+from .error import SimError
+
+FLASH_BASE, FLASH_SIZE = 0x08000000, 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Image:
+    flash: bytes
+    symbols: dict[str, int]
+    functions: list[tuple[int, str]]  # by address; static ones may share a name
+
+    def address(self, name: str) -> int:
+        if name not in self.symbols:
+            raise SimError(f"the image has no symbol {name}")
+        return self.symbols[name]
+
+    def function_at(self, address: int) -> str:
+        index = bisect.bisect_right(self.functions, address, key=lambda function: function[0])
+        return self.functions[index - 1][1] if index else "unnamed code"
+
+
+def load(path: Path) -> Image:
+    try:
+        with path.open("rb") as file:
+            elf = ELFFile(file)
+            if elf["e_machine"] != "EM_ARM" or elf["e_type"] != "ET_EXEC":
+                raise ELFError("not a linked Arm program")
+            return Image(_flash(elf), *_symbols(elf))
+    except (OSError, ELFError) as error:
+        raise SimError(f"cannot load {path}: {error}") from error
+
+
+def _flash(elf: ELFFile) -> bytes:
+    """What the .bin file holds: each segment at its load address."""
+    flash = bytearray()
+    for segment in sorted(elf.iter_segments("PT_LOAD"), key=lambda segment: segment["p_paddr"]):
+        if data := segment.data():
+            offset = segment["p_paddr"] - FLASH_BASE
+            if not 0 <= offset <= FLASH_SIZE - len(data):
+                raise ELFError(f"the segment at {segment['p_paddr']:#010x} is not in flash")
+            flash = flash.ljust(offset, b"\0") + data
+    return bytes(flash)
+
+
+def _symbols(elf: ELFFile) -> tuple[dict[str, int], list[tuple[int, str]]]:
+    symbols, functions = {}, []
+    table = elf.get_section_by_name(".symtab")
+    if isinstance(table, SymbolTableSection):
+        for symbol in table.iter_symbols():  # global symbols come last, so they win
+            address = symbol["st_value"]
+            if symbol["st_info"]["type"] == "STT_FUNC":
+                address &= ~1  # the Thumb bit
+                functions.append((address, symbol.name))
+            symbols[symbol.name] = address
+    return symbols, sorted(functions)

@@ -1,0 +1,174 @@
+"""The C core as a Python object: a CPU with its memories, whose faults become exceptions."""
+
+import contextlib
+import signal
+import threading
+import weakref
+from collections import Counter
+from collections.abc import Iterator
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import native
+from .error import SimError
+from .image import FLASH_BASE, FLASH_SIZE, Image
+from .native import Stop
+
+SRAM_BASE, SRAM_SIZE = 0x20000000, 128 * 1024
+CCM_BASE, CCM_SIZE = 0x10000000, 64 * 1024
+RAM_FILL = 0xB7  # RAM does not power up as zeros
+
+CYCLE_LIMIT = 2_000_000_000  # 83 s of the chip's time; whatever takes longer counts as hung
+_SLICE = 4_000_000  # cycles between chances for Ctrl-C
+
+_FAULTS = {
+    Stop.EXITED: f"jump to {native.EXIT_ADDRESS:#010x}, which holds no code,",
+    Stop.SPINNING: "hang: an instruction branches to itself",
+    Stop.ASLEEP: "hang: waiting for an interrupt that never comes",
+    Stop.UNALIGNED: "unaligned multi-word access to {:#010x}",
+    Stop.BAD_READ: "read of unmapped memory at {:#010x}",
+    Stop.BAD_WRITE: "write to unmapped or read-only memory at {:#010x}",
+    Stop.BAD_FETCH: "jump to {:#010x}, which holds no code,",
+    Stop.UNDEFINED: "undefined instruction, or a jump without the Thumb bit,",
+    Stop.EXCEPTION: "unhandled exception",
+}
+
+
+class Device(Protocol):
+    def read(self, address: int) -> int: ...
+    def write(self, address: int, value: int) -> None: ...
+
+
+@contextlib.contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """ctypes would swallow a KeyboardInterrupt that arrived in a device's callback."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
+
+
+class Machine:
+    def __init__(self, image: Image) -> None:
+        self.image = image
+        self.state = native.State()
+        self._core = native.core()
+        self._callbacks: list[object] = []  # kept alive for the C side
+        self._device_error: Exception | None = None
+
+        flash = np.full(FLASH_SIZE, 0xFF, np.uint8)
+        self._memories = {FLASH_BASE: flash}
+        self.write(FLASH_BASE, image.flash)
+        self._cycles = np.zeros(FLASH_SIZE // 2, np.uint64)
+        self._breakpoints = np.zeros(FLASH_SIZE // 2, np.bool_)
+        arrays = (array.ctypes.data for array in (flash, self._cycles, self._breakpoints))
+        self._opened = self._core.machine_open(
+            self.state, native.Flash(FLASH_BASE, FLASH_SIZE, *arrays)
+        )
+        if not self._opened:
+            raise SimError("Unicorn or Capstone failed to start")
+        self.close = weakref.finalize(self, self._core.machine_close, self._opened)
+        self.map_ram(SRAM_BASE, SRAM_SIZE)
+        self.map_ram(CCM_BASE, CCM_SIZE)
+
+    @property
+    def _handle(self) -> int:
+        if not self.close.alive:
+            raise SimError("the simulator has been closed")
+        return int(self._opened)
+
+    def map_ram(self, base: int, size: int) -> None:
+        memory = np.full(size, RAM_FILL, np.uint8)
+        if not self._core.machine_map_ram(self._handle, base, size, memory.ctypes.data):
+            raise SimError(f"cannot map RAM at {base:#010x}")
+        self._memories[base] = memory
+
+    def map_device(self, base: int, size: int, device: Device) -> None:
+        def access(address: int, write: bool, value: int) -> int:
+            try:
+                if not write:
+                    return device.read(address)
+                device.write(address, value)
+            except Exception as error:  # it cannot pass through C, so run() raises it
+                self._device_error = self._device_error or error
+                self.pause()
+            return 0
+
+        self._callbacks.append(callback := native.DeviceAccess(access))
+        if not self._core.machine_map_device(self._handle, base, size, callback):
+            raise SimError(f"cannot map a device at {base:#010x}")
+
+    def _view(self, address: int, size: int) -> NDArray[np.uint8]:
+        for base, memory in self._memories.items():
+            if base <= address <= address + size <= base + len(memory):
+                return memory[address - base : address - base + size]
+        raise SimError(f"no memory holds {size} bytes at {address:#010x}")
+
+    def read(self, address: int, size: int) -> bytes:
+        return self._view(address, size).tobytes()
+
+    def write(self, address: int, data: bytes) -> None:
+        self._view(address, len(data))[:] = np.frombuffer(data, np.uint8)
+
+    def get(self, register: int) -> int:
+        return int(self._core.machine_get(self._handle, register))
+
+    def set(self, register: int, value: int) -> None:
+        self._core.machine_set(self._handle, register, value)
+
+    def jump(self, address: int) -> None:
+        if not FLASH_BASE <= address < FLASH_BASE + FLASH_SIZE:
+            raise SimError(f"cannot start at {address:#010x}, which is not in flash")
+        self._core.machine_jump(self._handle, address & ~1)
+
+    def set_breakpoint(self, address: int) -> None:
+        self._breakpoints[(address - FLASH_BASE) // 2] = True
+
+    def pause(self) -> None:
+        """Lets a device end the run after the current instruction."""
+        self.state.deadline = 0
+
+    def run(self, limit: int) -> Stop:
+        """Runs until something stops the CPU. Reaching cycle number `limit` is a hang."""
+        while self.state.cycles < limit:
+            self.state.deadline = min(limit, self.state.cycles + _SLICE)
+            with _ctrl_c_deferred():
+                stop = Stop(self._core.machine_run(self._handle))
+            if error := self._device_error:
+                raise error
+            if stop is not Stop.PAUSED or self.state.deadline == 0:
+                return stop
+        raise self.error("hang: still running at the cycle limit")
+
+    def error(self, what: str) -> SimError:
+        pc = self.state.pc
+        return SimError(f"{what} in {self.image.function_at(pc)} (pc {pc:#010x})")
+
+    def fault(self, stop: Stop) -> SimError:
+        """The error for a stop that the caller of run() did not expect."""
+        address = self.state.fault_address
+        if stop in (Stop.BAD_READ, Stop.BAD_WRITE):
+            largest_push = 128
+            if self.get(native.SP) - largest_push <= address < SRAM_BASE:
+                return self.error(f"stack overflow to {address:#010x}")
+        return self.error(_FAULTS[stop].format(address))
+
+    def cycles_by_address(self) -> NDArray[np.uint64]:
+        """A snapshot, for profile_since()."""
+        return self._cycles[: len(self.image.flash) // 2].copy()
+
+    def profile_since(self, snapshot: NDArray[np.uint64]) -> Counter[str]:
+        spent = self.cycles_by_address() - snapshot
+        profile: Counter[str] = Counter()
+        for slot in np.flatnonzero(spent).tolist():
+            profile[self.image.function_at(FLASH_BASE + 2 * slot)] += int(spent[slot])
+        return profile

@@ -1,0 +1,109 @@
+"""Builds the C core on demand and declares its interface, core/machine.h, to ctypes."""
+
+import ctypes
+import enum
+import functools
+import hashlib
+import os
+import shlex
+import tempfile
+from ctypes import POINTER, c_bool, c_int, c_uint32, c_uint64, c_void_p
+from pathlib import Path
+from typing import Any
+
+from .error import SimError, run_compiler
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+EXIT_ADDRESS = 0x1FF00000
+SP, LR, APSR, S0 = 13, 14, 15, 16
+
+
+class Stop(enum.Enum):
+    PAUSED = 1
+    BREAKPOINT = enum.auto()
+    EXITED = enum.auto()
+    SPINNING = enum.auto()
+    ASLEEP = enum.auto()
+    UNALIGNED = enum.auto()
+    BAD_READ = enum.auto()
+    BAD_WRITE = enum.auto()
+    BAD_FETCH = enum.auto()
+    UNDEFINED = enum.auto()
+    EXCEPTION = enum.auto()
+
+
+class State(ctypes.Structure):
+    _fields_ = (
+        ("cycles", c_uint64),
+        ("instructions", c_uint64),
+        ("deadline", c_uint64),
+        ("trace", c_uint64),
+        ("pc", c_uint32),
+        ("next_pc", c_uint32),
+        ("lowest_sp", c_uint32),
+        ("fault_address", c_uint32),
+    )
+
+
+class Flash(ctypes.Structure):
+    _fields_ = (
+        ("base", c_uint32),
+        ("size", c_uint32),
+        ("bytes", c_void_p),
+        ("cycles", c_void_p),
+        ("breakpoints", c_void_p),
+    )
+
+
+DeviceAccess = ctypes.CFUNCTYPE(c_uint32, c_uint32, c_bool, c_uint32)
+
+# The result, then the arguments.
+_PROTOTYPES: dict[str, tuple[Any, ...]] = {
+    "machine_open": (c_void_p, POINTER(State), POINTER(Flash)),
+    "machine_close": (None, c_void_p),
+    "machine_map_ram": (c_bool, c_void_p, c_uint32, c_uint32, c_void_p),
+    "machine_map_device": (c_bool, c_void_p, c_uint32, c_uint32, DeviceAccess),
+    "machine_get": (c_uint32, c_void_p, c_int),
+    "machine_set": (None, c_void_p, c_int, c_uint32),
+    "machine_jump": (None, c_void_p, c_uint32),
+    "machine_run": (c_int, c_void_p),
+}
+
+
+def _build() -> Path:
+    """The library is named after its sources, so it is never stale, and appears atomically."""
+    files = sorted((HERE / "core").glob("*.[ch]"))
+    command = [
+        *shlex.split(os.environ.get("CC", "cc")),
+        *("-std=c11", "-O2", "-Wall", "-Wextra", "-Wconversion", "-shared", "-fPIC"),
+        *(str(file) for file in files if file.suffix == ".c"),
+        *("-lunicorn", "-lcapstone"),
+    ]
+    digest = hashlib.sha256(b"".join([repr(command).encode(), *map(Path.read_bytes, files)]))
+    library = ROOT / "build" / "sim" / f"core-{digest.hexdigest()[:16]}.so"
+    if not library.exists():
+        library.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=library.parent) as folder:
+            draft = Path(folder) / library.name
+            purpose = "build the simulator, which needs libunicorn-dev and libcapstone-dev"
+            run_compiler(purpose, *command, "-o", draft)
+            draft.replace(library)
+    return library
+
+
+@functools.cache
+def core() -> ctypes.CDLL:
+    try:
+        library = ctypes.CDLL(str(_build()))
+    except OSError as error:
+        raise SimError(f"cannot load the simulator: {error}") from error
+    for name, (result, *arguments) in _PROTOTYPES.items():
+        function = getattr(library, name)
+        function.restype, function.argtypes = result, arguments
+    return library
+
+
+def unicorn_version() -> str:
+    major, minor, patch, _ = core().uc_version(None, None).to_bytes(4, "big")
+    return f"{major}.{minor}.{patch}"

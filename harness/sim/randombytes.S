@@ -1,0 +1,7 @@
+@ For images without firmware. Kernels stops here, fills the buffer and sets the result.
+
+#include "thumb.inc"
+
+function randombytes
+    bx      lr
+end_function randombytes

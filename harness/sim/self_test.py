@@ -8,14 +8,15 @@ from .error import SimError
 from .image import FLASH_BASE, Image
 from .machine import SRAM_BASE, Machine
 
-# Unicorn 2.1.4, with a memory hook set, loses an instruction after a load inside an IT block.
-_ADDS = 4
+# With a memory hook set, Unicorn 2.1.4 keeps the IT state that held at a conditional load, and
+# applies it again after the next branch. Here that skips the second ADDS.
 _PROBE = (
     0x2000,  # movs  r0, #0
     0xBF08,  # it    eq
     0x9900,  # ldreq r1, [sp]
-    0xE7FF,  # b     to the next instruction, which starts a new translation block
-    *[0x3001] * _ADDS,  # adds r0, #1
+    0x3001,  # adds  r0, #1
+    0xE7FF,  # b     1f
+    0x3001,  # 1: adds r0, #1
     0x4770,  # bx    lr
 )
 
@@ -26,7 +27,7 @@ def check_unicorn() -> None:
     machine.set(native.SP, SRAM_BASE)
     machine.set(native.LR, native.EXIT_ADDRESS | 1)
     machine.jump(FLASH_BASE)
-    if machine.run(limit=100) is not native.Stop.EXITED or machine.get(0) != _ADDS:
+    if machine.run(limit=100) is not native.Stop.EXITED or machine.get(0) != 2:
         raise SimError(
             f"Unicorn {native.unicorn_version()} is faulty: it drops an instruction after a load"
             " inside an IT block. Use Unicorn 2.0.1 (libunicorn-dev in Debian 12 or Ubuntu 24.04)."

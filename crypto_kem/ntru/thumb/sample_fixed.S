@@ -1,0 +1,113 @@
+@ sample_fixed: the fixed-weight ternary polynomial of HPS, by sorting tagged random keys.
+@ Link with common/arith/sort_thumb.c and common/arith/sort_thumb_passes.S, which all sets share.
+@
+@ In:     r1 = words[NTRU_PADDED_N], word-aligned, starting with n - 1 fields of 30 bits.
+@         All of it is scratch.
+@ Out:    r0 = out[n - 1], int8 in {-1, 0, 1}, word-aligned. It may be the same address as words.
+@ Method: field u becomes the key 4u + tag + 2^31, whose unsigned order is the signed order that
+@         the specification asks for. Its tags 0, 1, 2 are 0, 1, 3 here: they break ties in the same
+@         way, and as signed two-bit numbers they are the coefficients.
+@ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. 32 bytes of stack, and the sort's.
+@ Timing: no branch or address depends on the data.
+
+#include "sizes.h"
+#include "sort_thumb.h"
+#include "thumb.inc"
+
+#if !NTRU_HRSS
+
+#define KEYS (NTRU_N - 1)
+#define ROWS ((KEYS + SORT_ROW - 1) / SORT_ROW)
+
+@ The weight w is 2 short of a power of two. Rows are tagged whole, as if it were that power.
+#define SIGN_ROWS ((NTRU_WEIGHT + 2) / (2 * SORT_ROW))
+
+#if KEYS % 4 || (NTRU_WEIGHT + 2) % (2 * SORT_ROW) || 2 * SIGN_ROWS >= ROWS
+#error "the sampler needs 4 | n - 1, 32 | w + 2 and w + 2 < n - 1"
+#endif
+
+from    .req r0                 @ the 15 words that hold a row's fields
+to      .req r1                 @ the row's 16 keys
+offset  .req r2                 @ tag + 2^31
+key     .req r5
+stop    .req r12
+
+@ Key i from the words above and below its field's seam. The key before it is stored meanwhile.
+.macro unpack_key i, above, below
+    ldr     \below, [from, #4 * (\i - 1)]
+    str     key, [to, #4 * (\i + 1)]
+    lsrs    key, \below, #32 - 2 * \i
+    eor     key, offset, key, lsl #2
+    eor     key, key, \above, lsl #2 * \i + 2
+.endm
+
+function PRIVATE(sample_fixed)
+    push    {r0, r1, r3-r7, lr}
+
+    @ Unpack from the top down, so that a key overwrites only fields that have been read.
+    movw    from, #60 * ROWS
+    add     from, r1
+    add     stop, r1, #64 * 2 * SIGN_ROWS
+    add     to, r1, #64 * ROWS
+    mov     offset, #1 << 31
+    movs    r7, #3                  @ the tag of the next range of rows
+    .balign 4
+1:  subs    from, #60
+    subs    to, #64
+    ldr     r3, [from, #4 * 14]
+    bic     r5, r3, #3
+    eors    r5, offset
+  .irp i, 14, 12, 10, 8, 6, 4, 2
+    unpack_key \i, r3, r4
+    unpack_key (\i - 1), r4, r3
+  .endr
+    eor     r3, offset, r3, lsl #2
+    str     r5, [to, #4]
+    str     r3, [to]
+    cmp     to, stop
+    bne     1b
+    sub     stop, #64 * SIGN_ROWS
+    orr     offset, r7, #1 << 31
+    lsrs    r7, #1                  @ 3, then 1, and no carry after that
+    bcs     1b
+
+    @ Three keys belong to the next range, and the padding must sort last.
+    ldr     r3, [to, #4 * (NTRU_WEIGHT / 2)]
+    ldr     r4, [to, #4 * NTRU_WEIGHT]
+    ldr     r5, [to, #4 * NTRU_WEIGHT + 4]
+    adds    r3, #2
+    subs    r4, #3
+    subs    r5, #3
+    str     r3, [to, #4 * (NTRU_WEIGHT / 2)]
+    str     r4, [to, #4 * NTRU_WEIGHT]
+    str     r5, [to, #4 * NTRU_WEIGHT + 4]
+    mov     r0, to
+    movw    r1, #SORT_ROW * ROWS
+    add     r2, r0, #64 * ROWS
+    mov     r3, #-1
+  .rept SORT_ROW * ROWS - KEYS
+    str     r3, [r2, #-4]!
+  .endr
+    bl      ntru_m4_sort_rows
+
+    @ Four tags at a time; adding 126 times its upper bit extends a tag's sign.
+    pop     {r0, r1}
+    addw    stop, r0, #KEYS
+    movs    r7, #126
+2:  ldrb    r3, [r1, #4]
+    ldrb    r4, [r1, #8]
+    ldrb    r5, [r1, #12]
+    ldrb    r2, [r1], #16
+    orr     r2, r2, r3, lsl #8
+    orr     r2, r2, r4, lsl #16
+    orr     r2, r2, r5, lsl #24
+    and     r3, r2, #0x02020202
+    and     r2, r2, #0x03030303
+    mla     r2, r3, r7, r2
+    str     r2, [r0], #4
+    cmp     r0, stop
+    bne     2b
+    pop     {r3-r7, pc}
+end_function PRIVATE(sample_fixed)
+
+#endif

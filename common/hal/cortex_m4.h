@@ -4,8 +4,7 @@
 
 #include <stdint.h>
 
-#define REGISTER(address) (*(volatile uint32_t *)(address)) /* NOLINT(performance-no-int-to-ptr)   \
-                                                             */
+#define REGISTER(address) (*(volatile uint32_t *)(address))
 #define BIT(n) (UINT32_C(1) << (n))
 
 #define DWT_CTRL REGISTER(0xe0001000)

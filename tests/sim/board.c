@@ -1,6 +1,6 @@
 /* Firmware that exercises the HAL: a command byte comes in, and little-endian words go out. */
-#include "cortex_m4.h"
-#include "hal.h"
+#include "hal/cortex_m4.h"
+#include "hal/hal.h"
 
 enum { UNMODELLED_REGISTER = 0x40011000 };
 

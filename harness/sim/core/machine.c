@@ -170,6 +170,7 @@ static bool add_hook(struct machine *m, int type, void *callback) {
            UC_ERR_OK; /* 1, 0: anywhere */
 }
 
+/* NOLINTBEGIN(*EnumCastOutOfRange): both libraries pass sets of flags as enums */
 static bool start_unicorn(struct machine *m) {
     /* UC_MODE_MCLASS would force a Cortex-M33. */
     return uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &m->unicorn) == UC_ERR_OK &&
@@ -185,6 +186,7 @@ static bool start_capstone(struct machine *m) {
     return cs_open(CS_ARCH_ARM, CS_MODE_THUMB | CS_MODE_MCLASS, &m->capstone) == CS_ERR_OK &&
            cs_option(m->capstone, CS_OPT_DETAIL, CS_OPT_ON) == CS_ERR_OK;
 }
+/* NOLINTEND(*EnumCastOutOfRange) */
 
 struct machine *machine_open(struct state *state, const struct flash *flash) {
     struct machine *m = malloc(sizeof *m);

@@ -1,0 +1,129 @@
+"""SHA3-256 and both Keccak back ends, on the simulated Cortex-M4, against hashlib."""
+
+import hashlib
+import random
+import struct
+from pathlib import Path
+
+import pytest
+
+from harness.sim import Call, Kernels
+
+HASH = Path(__file__).resolve().parent.parent / "common" / "hash"
+SOURCES = [HASH / name for name in ("sha3_256.c", "keccak_portable.c", "keccak_thumb.S")]
+BACK_ENDS = ["ntru_m4_keccak_portable", "ntru_m4_keccak_thumb"]
+THUMB = "ntru_m4_keccak_thumb"
+
+RATE, KEY, DIGEST, LANES = 136, 32, 32, 25
+ACCEPT, REJECT = 0, 0xFFFFFFFF
+GUARD = b"\xee" * 8
+
+# (accepted, tail), as the decapsulations use them.
+LENGTHS_IN_USE = [(204, 699), (272, 930), (280, 1138), (328, 1230), (492, 1842), (550, 2401)]
+EDGES = [0, 1, 31, 32, 33, 135, 136, 137, 271, 272, 273, 408]
+EDGE_PAIRS = [(short, long - KEY) for long in EDGES for short in EDGES if long >= max(short, KEY)]
+
+
+def link(*flags: str) -> Kernels:
+    return Kernels(SOURCES, ["ntru_m4_sha3_256", "ntru_m4_sha3_256_either", *BACK_ENDS], flags)
+
+
+@pytest.fixture(scope="module")
+def kernels() -> Kernels:
+    return link()
+
+
+@pytest.fixture(params=BACK_ENDS)
+def back_end(request: pytest.FixtureRequest) -> str:
+    return str(request.param)
+
+
+def check_hash(kernels: Kernels, back_end: str, length: int, misalign: int) -> None:
+    message = random.Random(length).randbytes(length)
+    out = kernels.alloc(GUARD + bytes(DIGEST) + GUARD, misalign)
+    source = kernels.alloc(message + GUARD, misalign)
+    kernels.call("ntru_m4_sha3_256", kernels.address(back_end), out + len(GUARD), source, length)
+    expected = GUARD + hashlib.sha3_256(message).digest() + GUARD
+    assert kernels.read(out, len(expected)) == expected, f"{length} bytes"
+
+
+def check_either(
+    kernels: Kernels, back_end: str, lengths: tuple[int, int], misalign: int = 0
+) -> Call:
+    """Both choices give the right digest, and the same trace although all the data differ."""
+    rng = random.Random(sum(lengths))
+    sizes = (lengths[0], KEY, lengths[1])
+    buffers = [kernels.alloc(bytes(size) + GUARD, misalign) for size in sizes]
+    choice = kernels.alloc(struct.pack("<5I", buffers[0], sizes[0], *buffers[1:], sizes[2]))
+    out = kernels.alloc(bytes(DIGEST), misalign)
+    calls = []
+    for reject in ACCEPT, REJECT:
+        accepted, key, tail = contents = [rng.randbytes(size) for size in sizes]
+        for address, content in zip(buffers, contents, strict=True):
+            kernels.write(address, content)
+        arguments = (kernels.address(back_end), out, choice, reject)
+        calls.append(kernels.call("ntru_m4_sha3_256_either", *arguments))
+        expected = hashlib.sha3_256(key + tail if reject else accepted).digest()
+        assert kernels.read(out, DIGEST) == expected, f"lengths {lengths}, reject {reject:#x}"
+    assert calls[0].trace == calls[1].trace, f"lengths {lengths}"
+    assert calls[0].cycles == calls[1].cycles
+    return calls[0]
+
+
+def test_every_length_of_the_last_block(kernels: Kernels) -> None:
+    for length in range(RATE):
+        check_hash(kernels, THUMB, length, misalign=0)
+
+
+@pytest.mark.parametrize("misalign", range(4))
+def test_hash_around_block_boundaries(kernels: Kernels, back_end: str, misalign: int) -> None:
+    for length in EDGES:
+        check_hash(kernels, back_end, length, misalign)
+
+
+def test_either_around_block_boundaries(kernels: Kernels, back_end: str) -> None:
+    for i, lengths in enumerate(EDGE_PAIRS):
+        check_either(kernels, back_end, lengths, misalign=i % 4)
+
+
+@pytest.mark.parametrize("misalign", range(4))
+def test_either_on_the_lengths_in_use(kernels: Kernels, back_end: str, misalign: int) -> None:
+    for lengths in LENGTHS_IN_USE:
+        check_either(kernels, back_end, lengths, misalign)
+
+
+@pytest.mark.parametrize("level", ["-O0", "-Os", "-O3"])
+def test_no_optimisation_level_branches_on_the_choice(back_end: str, level: str) -> None:
+    check_either(link(level), back_end, LENGTHS_IN_USE[0])
+
+
+@pytest.mark.parametrize("lengths", LENGTHS_IN_USE)
+def test_either_costs_the_longer_message_alone(kernels: Kernels, lengths: tuple[int, int]) -> None:
+    permutation = kernels.call(f"{THUMB}_permute", kernels.alloc(bytes(8 * LANES))).cycles
+    blocks = (KEY + lengths[1]) // RATE + 1
+    call = check_either(kernels, THUMB, lengths)
+    assert blocks * permutation < call.cycles < blocks * (permutation + 1000)
+    assert call.stack <= 640
+
+
+@pytest.mark.parametrize("first", range(LANES))
+def test_thumb_reads_back_every_lane(kernels: Kernels, first: int) -> None:
+    """SHA3-256 alone would never write the last 8 lanes, nor read the last 21."""
+    lanes = random.Random(first).randbytes(8 * (LANES - first))
+    state, out = (kernels.alloc(bytes(8 * LANES) + GUARD) for _ in range(2))
+    kernels.call(f"{THUMB}_xor_lanes", state, first, kernels.alloc(lanes), LANES - first)
+    kernels.call(f"{THUMB}_read_lanes", state, out, LANES)
+    assert kernels.read(out, 8 * LANES + len(GUARD)) == bytes(8 * first) + lanes + GUARD
+    assert kernels.read(state + 8 * LANES, len(GUARD)) == GUARD
+
+
+def test_thumb_permutation_matches_shake128(kernels: Kernels) -> None:
+    """SHAKE128 shows 21 lanes of a permutation's output; a second block depends on the rest."""
+    rate = 168
+    message = random.Random(0).randbytes(rate - 1)
+    state, out = kernels.alloc(bytes(8 * LANES)), kernels.alloc(bytes(2 * rate))
+    kernels.call(f"{THUMB}_xor_lanes", state, 0, kernels.alloc(message + b"\x9f"), rate // 8)
+    for block in range(2):
+        kernels.call(f"{THUMB}_permute", state)
+        kernels.call(f"{THUMB}_read_lanes", state, out + block * rate, rate // 8)
+    assert kernels.read(out, 2 * rate) == hashlib.shake_128(message).digest(2 * rate)

@@ -4,29 +4,53 @@
  * first orders (i, i + h) for i < h. The others order (i, i + d) wherever i has the bit d set.
  * A second run may be short: comparators that reach past its end are left out.
  *
- * Seen as rows of 16 words, the layers with d >= 16 stay within columns, so the kernels of
- * sort_thumb_passes.S need only two strides, and every offset in them is an immediate. */
+ * If one run is at most the other word for word, it stays so while both are sorted. So the first
+ * layers of all merges can be done at the start, several in a pass, as in Parberry's network.
+ *
+ * Seen as rows of 16 words, the layers with d >= 16 stay within columns. The kernels of
+ * sort_thumb_passes.S thus need few strides, and every offset in them is an immediate. */
 #include "sort_thumb.h"
 
 #define SQUARE (SORT_ROW * SORT_ROW)
 
+void ntru_m4_sort_split_16_to_64(uint32_t *words, const uint32_t *end);
+void ntru_m4_sort_split_128_to_256(uint32_t *words, const uint32_t *end);
 void ntru_m4_sort_each_row(uint32_t *words, const uint32_t *end);
-void ntru_m4_sort_layer(uint32_t *words, const uint32_t *end, size_t distance);
-void ntru_m4_sort_merge_4_rows(uint32_t *words, const uint32_t *end);
-void ntru_m4_sort_merge_8_rows(uint32_t *words, const uint32_t *end);
+void ntru_m4_sort_layer(uint32_t *words, const uint32_t *end, size_t d, size_t period);
+void ntru_m4_sort_merge_32_to_16(uint32_t *words, const uint32_t *end);
 void ntru_m4_sort_finish_columns(uint32_t *words, size_t length);
 void ntru_m4_sort_finish_runs(uint32_t *words, size_t length, const uint32_t *end);
 
-/* The layers with d >= 16 of one merge, of words[0..half) with words[half..n). */
-static void merge_columns(uint32_t *words, size_t half, size_t n) {
-    size_t squares = n & ~(size_t)(SQUARE - 1);
+static size_t round_down(size_t n, size_t power_of_two) {
+    return n & ~(power_of_two - 1);
+}
 
-    ntru_m4_sort_layer(words, words + n, half);
+/* The first layers of all merges of whole rows. */
+static void split(uint32_t *words, size_t n) {
+    size_t done_to_64 = round_down(n, 128);
+    size_t done_to_256 = round_down(n, 512);
+
+    if (done_to_64) {
+        ntru_m4_sort_split_16_to_64(words, words + done_to_64);
+    }
+    if (done_to_256) {
+        ntru_m4_sort_split_128_to_256(words, words + done_to_256);
+    }
+    for (size_t d = SORT_ROW; d < n; d *= 2) {
+        size_t done = d <= 64 ? done_to_64 : d <= 256 ? done_to_256 : 0;
+        ntru_m4_sort_layer(words + done, words + n, d, 2 * d);
+    }
+}
+
+/* The other layers with d >= 16 of one merge, of words[0..half) with words[half..n). */
+static void merge_columns(uint32_t *words, size_t half, size_t n) {
+    size_t squares = round_down(n, SQUARE);
+
     for (size_t d = half / 2; d >= SORT_ROW; d /= 2) {
-        /* Comparators that reach beyond the last whole square never wait for one within it. */
+        /* Comparators that reach past the last whole square never wait for one within it. */
         size_t first = d < SQUARE && squares ? squares - d : d;
         if (first + d < n) {
-            ntru_m4_sort_layer(words + first, words + n, d);
+            ntru_m4_sort_layer(words + first, words + n, d, 2 * d);
         }
     }
     if (squares) {
@@ -36,13 +60,11 @@ static void merge_columns(uint32_t *words, size_t half, size_t n) {
 
 /* Merges each pair of neighbouring runs of `half` words, up to `end`. */
 static void merge_pairs(uint32_t *words, size_t half, const uint32_t *end) {
-    if (half == SORT_ROW) {
-        ntru_m4_sort_layer(words, end, half);
-    } else if (half == 2 * SORT_ROW) {
-        ntru_m4_sort_merge_4_rows(words, end);
-    } else if (half == 4 * SORT_ROW) {
-        ntru_m4_sort_merge_8_rows(words, end);
-    } else {
+    if (half == 32) {
+        ntru_m4_sort_layer(words + SORT_ROW, end, SORT_ROW, 2 * half);
+    } else if (half == 64) {
+        ntru_m4_sort_merge_32_to_16(words, end);
+    } else if (half > 64) {
         for (uint32_t *pair = words; pair < end; pair += 2 * half) {
             merge_columns(pair, half, 2 * half);
         }
@@ -51,17 +73,18 @@ static void merge_pairs(uint32_t *words, size_t half, const uint32_t *end) {
 }
 
 void ntru_m4_sort_rows(uint32_t *words, size_t n) {
+    split(words, n);
     ntru_m4_sort_each_row(words, words + n);
     for (size_t half = SORT_ROW; half < n; half *= 2) {
-        size_t rest = n & (2 * half - 1);
-        uint32_t *last = words + (n - rest);
+        size_t paired = round_down(n, 2 * half);
+        size_t rest = n - paired;
 
-        if (rest < n) {
-            merge_pairs(words, half, last);
+        if (paired) {
+            merge_pairs(words, half, words + paired);
         }
         if (rest > half) {
-            merge_columns(last, half, rest);
-            ntru_m4_sort_finish_runs(last, rest, words + n);
+            merge_columns(words + paired, half, rest);
+            ntru_m4_sort_finish_runs(words + paired, rest, words + n);
         }
     }
 }

@@ -1,5 +1,6 @@
 @ The passes over memory of sort_thumb.c, which describes the network (Batcher, 1968).
-@ Data:   any unsigned 32-bit words, word-aligned, in rows of 16. No range may be empty.
+@ Data:   any unsigned 32-bit words, word-aligned, in rows of 16. Only sort_layer takes an
+@         empty range.
 @ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. At most 52 bytes of stack.
 @ Timing: no branch or address depends on the words, and no load or store is conditional.
 
@@ -13,7 +14,8 @@ ones    .req lr                 @ 2^32 - 1
 
 @ The comparator, in three cycles whether or not it swaps: lo, hi = min, max.
 @ Adding t (2^32 - 1) to the pair hi:lo takes t = lo - hi from lo, without a borrow, and gives it
-@ to hi. An odd number of wide comparators would misalign what follows; `width` can even it out.
+@ to hi. It takes 8 bytes on low registers and otherwise 10, so `width` = .w can keep the loads and
+@ stores that follow on word boundaries.
 .macro order lo, hi, t, width
     subs\width \t, \lo, \hi
     it      hi
@@ -36,54 +38,55 @@ ones    .req lr                 @ 2^32 - 1
   .endif
 .endm
 
-@ sort_each_row(words, end): sorts each row by Green's network of 60 comparators.
-function ntru_m4_sort_each_row
-    push    {r0, r1, r4-r11, lr}
-    mov     at, r0
-    mov     r9, r1
-    mov.w   ones, #-1
+@ Orders eight words along the edges of a cube: the first layers of three merges.
+.macro cube w0, w1, w2, w3, w4, w5, w6, w7, width
+    order   \w0, \w1, r0, \width
+    network r0, \w2,\w3, \w4,\w5, \w6,\w7
+    network r0, \w0,\w2, \w1,\w3, \w4,\w6, \w5,\w7
+    network r0, \w0,\w4, \w1,\w5, \w2,\w6, \w3,\w7
+.endm
 
-    @ The first three layers order each half row along the edges of a cube.
+@ sort_each_row(words, end): sorts each row by Green's network of 60 comparators. Eleven words fit
+@ in registers, so words 3-7 wait in memory for a time.
+function ntru_m4_sort_each_row
+    push    {r1, r4-r11, lr}
+    mov.w   at, r0
+    mov     ones, #-1
 1:  ldm     at, {r1-r8}
-    network r0, r1,r2, r3,r4, r5,r6, r7,r8
-    network r0, r1,r3, r2,r4, r5,r7, r6,r8
-    network r0, r1,r5, r2,r6, r3,r7, r4,r8
-    stm     at!, {r1-r8}
+    cube    r1, r2, r3, r4, r5, r6, r7, r8, .w
+    add     r0, at, #ROW_BYTES / 2
+    access  str, 1, r4,3, r5,4, r6,5, r7,6, r8,7
+    ldm     r0, {r4-r11}
+    cube    r4, r5, r6, r7, r8, r9, r10, r11
+
+    @ The low end. Words 0-2 are in r1-r3 and words 8-15 in r4-r11.
+    network r0, r1,r4, r2,r5, r3,r6, r2,r3
+    access  ldr, 1, r0,4
+    access  str, 1, r1,0
+    network r1, r0,r8, r0,r4, r2,r0, r3,r4, r3,r0
+    access  ldr, 1, r1,7
+    access  str, 1, r2,1, r3,2, r0,4
+
+    @ The high end. Words 7, 3, 5 and 6 come to r1, r2, r3 and r0.
+    order   r1, r11, r0
+    access  ldr, 1, r2,3, r3,5, r0,6
+    access  str, 1, r11,15
+    network r11, r2,r7, r3,r9, r0,r10, r9,r10, r1,r7, r1,r9, r7,r10, r7,r9
+    access  ldr, 1, r11,4
+    access  str, 1, r9,13
+
+    @ The middle, with word 4 in r11.
+    network r9, r3,r6, r0,r5, r2,r8
+    network r9, r3,r0, r5,r6, r2,r4, r1,r8
+    network r9, r0,r4, r6,r8, r2,r3, r1,r5
+    network r9, r2,r11, r3,r0, r1,r4, r5,r6, r7,r8
+    network r9, r0,r1, r4,r5
+    ldr     r9, [sp]
+    access  str, 1, r11,4, r3,5, r0,6, r1,7, r4,8, r5,9, r6,10, r7,11, r8,12, r10,14, r2,3
+    add     at, #ROW_BYTES
     cmp     at, r9
     bne     1b
-    ldr.w   at, [sp]
-
-    @ Word i is in ri for i = 3 and 5-11. The low end settles first, with words 0, 1, 2, 4, 12 in
-    @ r3, r5, r6, r7, r4. Word 4 then waits in memory.
-2:  access  ldr, 1, r3,0, r8,8, r5,1, r9,9, r6,2, r10,10, r7,4, r4,12
-    network r0, r3,r8, r5,r9, r6,r10, r7,r4
-    network r0, r5,r6, r7,r8, r5,r7, r6,r8, r6,r7
-    access  ldr, 1, r1,7, r2,15
-    access  str, 1, r3,0, r5,1, r6,2, r7,4
-
-    @ The high end, with words 13 and 14 in r1 and r2.
-    order   r1, r2, r0
-    mov     r7, r1
-    access  ldr, 1, r3,3, r11,11, r5,5, r1,13, r6,6
-    access  str, 1, r2,15
-    network r0, r3,r11, r5,r1
-    access  ldr, 1, r2,14
-    network r0, r6,r2, r1,r2, r7,r11, r7,r1, r11,r2, r11,r1
-    access  ldr, 1, r0,4
-    access  str, 1, r1,13, r2,14
-
-    @ The middle, with word 4 in r0.
-    network r1, r5,r10, r6,r9, r3,r4
-    network r1, r5,r6, r9,r10, r3,r8, r7,r4
-    network r1, r6,r8, r10,r4, r3,r5, r7,r9
-    network r1, r3,r0, r5,r6, r7,r8, r9,r10, r11,r4
-    network r1, r6,r7, r8,r9
-    ldr     r1, [sp, #4]
-    access  str, 1, r3,3, r0,4, r5,5, r6,6, r7,7, r8,8, r9,9, r10,10, r11,11, r4,12
-    add     at, #ROW_BYTES
-    cmp     at, r1
-    bne     2b
-    pop     {r0, r1, r4-r11, pc}
+    pop     {r1, r4-r11, pc}
 end_function ntru_m4_sort_each_row
 
 @ Orders word i of the rows at r0 and r1, which is in lo and hi, and fetches word i + 1.
@@ -97,16 +100,14 @@ end_function ntru_m4_sort_each_row
     str     \hi, [r1, #4 * (\i)]
 .endm
 
-@ sort_layer(words, end, d): orders (i, i + d) wherever i lacks the bit d and i + d is before the
-@ end. d is a power of two, at least a row.
+@ sort_layer(words, end, d, period): orders (i, i + d) for the first d of every `period` words, as
+@ long as i + d is before the end. All are whole rows, and there may be nothing to do.
 function ntru_m4_sort_layer
-    push    {r4-r7, lr}
+    push    {r4-r9, lr}
     mov     r12, r1
-    mov.w   ones, #-1
-    lsls    r2, #2
-    adds    r1, r0, r2
-1:  mov     r3, r1                  @ where the lower run of this pair ends
-2:  ldr     r4, [r0]
+    mov     ones, #-1
+    b       2f
+1:  ldr     r4, [r0]
     ldr     r5, [r1]
   .irp i, 0, 2, 4, 6, 8, 10, 12, 14
     layer_step \i, r4, r5, r6, r7
@@ -114,58 +115,73 @@ function ntru_m4_sort_layer
   .endr
     adds    r0, #ROW_BYTES
     adds    r1, #ROW_BYTES
-    cmp     r1, r12
-    bhs     3f
-    cmp     r0, r3
-    bne     2b
-    mov     r0, r1
-    add     r1, r2
-    cmp     r1, r12
+    cmp     r0, r9
+    bne     3f
+    mov     r0, r8
+2:  add     r8, r0, r3, lsl #2      @ the next period
+    add     r1, r0, r2, lsl #2
+    mov     r9, r1                  @ the end of the lower words of this one
+3:  cmp     r1, r12
     blo     1b
-3:  pop     {r4-r7, pc}
+    pop     {r4-r9, pc}
 end_function ntru_m4_sort_layer
 
-.macro merge_4_words
-    access  ldr, SORT_ROW, r1,0, r2,1, r3,2, r4,3
-    network r0, r1,r3, r2,r4, r2,r3
-    access  str, SORT_ROW, r2,1, r3,2, r4,3
+@ Networks on one column of words at the given stride. Each leaves its first word in r1, unstored.
+.macro split_8 stride
+    access  ldr, \stride, r1,0, r2,1, r3,2, r4,3, r5,4, r6,5, r7,6, r8,7
+    cube    r1, r2, r3, r4, r5, r6, r7, r8, .w
+    access  str, \stride, r2,1, r3,2, r4,3, r5,4, r6,5, r7,6, r8,7
 .endm
 
-.macro merge_8_words
-    access  ldr, SORT_ROW, r1,0, r2,1, r3,2, r4,3, r5,4, r6,5, r7,6, r8,7
-    network r0, r1,r5, r2,r6, r3,r7
-    order   r4, r8, r0
-    network r0, r3,r5, r4,r6
-    network r0, r2,r3, r4,r5
-    order   r6, r7, r0, .w
-    access  str, SORT_ROW, r2,1, r3,2, r4,3, r5,4, r6,5, r7,6, r8,7
+.macro split_4 stride
+    access  ldr, \stride, r1,0, r2,1, r3,2, r4,3
+    network r0, r1,r2, r3,r4, r1,r3, r2,r4
+    access  str, \stride, r2,1, r3,2, r4,3
 .endm
 
-@ sort_merge_N_rows(words, end): in each group of N rows, merges the halves of every column.
-.macro merge_rows rows
-function ntru_m4_sort_merge_\rows\()_rows
-    push.w  {r4-r10, lr}
+.macro merge_6 stride
+    access  ldr, \stride, r1,0, r2,1, r3,2, r4,3, r5,4, r6,5
+    network r0, r2,r4, r3,r5, r1,r2, r3,r4, r5,r6
+    access  str, \stride, r2,1, r3,2, r4,3, r5,4, r6,5
+.endm
+
+@ The body of a function (words, end) that applies one of those to each group of `size` words.
+.macro each_column column, stride, size
+    push    {r4-r10, lr}
     mov     at, r0
     mov     r10, r1
-    mov.w   ones, #-1
-1:  add     r9, at, #ROW_BYTES
-2:  merge_\rows\()_words
+    mov     ones, #-1
+1:  add     r9, at, #4 * \stride
+2:  \column \stride
     str     r1, [at], #4
     cmp     at, r9
     bne     2b
-    add     at, #(\rows - 1) * ROW_BYTES
+    add     at, #4 * (\size - \stride)
     cmp     at, r10
-    bne     1b
+    blo     1b
     pop     {r4-r10, pc}
-end_function ntru_m4_sort_merge_\rows\()_rows
 .endm
 
-    merge_rows 4
-    merge_rows 8
+@ sort_split_A_to_B(words, end): for d = A, ..., B, orders (i, i + d) wherever i lacks the bit d.
+@ The length is a multiple of 2B.
+function ntru_m4_sort_split_16_to_64
+    each_column split_8, 16, 128
+end_function ntru_m4_sort_split_16_to_64
+
+function ntru_m4_sort_split_128_to_256
+    each_column split_4, 128, 512
+end_function ntru_m4_sort_split_128_to_256
+
+@ sort_merge_32_to_16(words, end): layers 32 and 16 of each run of 128 words. They leave its first
+@ and last rows alone.
+function ntru_m4_sort_merge_32_to_16
+    add     r0, r0, #ROW_BYTES
+    each_column merge_6, 16, 128
+end_function ntru_m4_sort_merge_32_to_16
 
 @ The last four layers of a merge, d = 8, 4, 2, 1, run as a pipeline over a sequence of words.
 @ Step j = 0..7 of each 16 words takes in words 8 + j and 16 + j and gives out 2j + 1 and 2j + 2.
-@ At each layer the minimum goes on, and the maximum waits for the minimum that comes 4, 2 or 1
+@ After a layer the minimum goes on, and the maximum waits for the minimum that comes 4, 2 or 1
 @ steps later. Two rings of registers make that periodic without a move:
 @     x, x1, x2    word 8 + j, and the same register of one and two steps ago (r0-r3)
 @     y, y4, y6    word 16 + j, and the same register of four and six steps ago (r8-r11, r4-r7)
@@ -214,8 +230,8 @@ end_function ntru_m4_sort_merge_\rows\()_rows
 1:  add     r9, at, r8
     access  ldr, \stride, r3,1, r10,2, r11,3, r4,4, r5,5, r6,6, r7,7, r0,8
     str     r9, [sp]
-    cmp     at, r9
-    beq     3f
+    cmp.w   at, r9
+    beq.w   3f
 
 2:  access  ldr, \stride, r8,16
     @             j  x   x1  x2  y    y4   y6   next x, y
@@ -228,9 +244,15 @@ end_function ntru_m4_sort_merge_\rows\()_rows
     step \stride, 6, r2, r1, r0, r6,  r10, r8,  r3, r7
     four_layers      r3, r2, r1, r7,  r11, r9
     ldr.w   r1, [sp]
-    hand_over \stride, 7, r9, r2, r0,24
+    access  ldr, \stride, r0,24
+    access  str, \stride, r9,15
+  .if \stride == 1
+    str     r2, [at, #ROW_BYTES]!
+  .else                             @ too far for a write-back
+    access  str, \stride, r2,16
     add     at, #\stride * ROW_BYTES
-    cmp     at, r1
+  .endif
+    cmp.w   at, r1
     bne     2b
 
     @                     j  x   x1  x2  y4  y6   next x
@@ -252,7 +274,7 @@ end_function ntru_m4_sort_merge_\rows\()_rows
     pop     {r4-r11, pc}
 .endm
 
-@ sort_finish_runs(words, length, end): layers 8 to 1 of each run of `length` words, in whole rows.
+@ sort_finish_runs(words, length, end): layers 8 to 1 of each run. Runs fill the range exactly.
 function ntru_m4_sort_finish_runs
     mov     r3, r2
     movs    r2, #ROW_BYTES

@@ -7,7 +7,7 @@
 @ Method: field u becomes the key 4u + tag + 2^31, whose unsigned order is the signed order that
 @         the specification asks for. Its tags 0, 1, 2 are 0, 1, 3 here: they break ties in the same
 @         way, and as signed two-bit numbers they are the coefficients.
-@ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. 32 bytes of stack, and the sort's.
+@ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. 32 bytes of stack, plus the sort's.
 @ Timing: no branch or address depends on the data.
 
 #include "sizes.h"
@@ -32,7 +32,7 @@ offset  .req r2                 @ tag + 2^31
 key     .req r5
 stop    .req r12
 
-@ Key i from the words above and below its field's seam. The key before it is stored meanwhile.
+@ Key i, whose field starts in word i - 1 (below) and ends in word i (above). Stores key i + 1.
 .macro unpack_key i, above, below
     ldr     \below, [from, #4 * (\i - 1)]
     str     key, [to, #4 * (\i + 1)]
@@ -41,10 +41,19 @@ stop    .req r12
     eor     key, key, \above, lsl #2 * \i + 2
 .endm
 
+@ The low bytes of the next four keys. r1 moves on.
+.macro fetch_tags
+    ldrb    r3, [r1, #4]
+    ldrb    r4, [r1, #8]
+    ldrb.w  r5, [r1, #12]
+    ldrb    r2, [r1], #16
+.endm
+
 function PRIVATE(sample_fixed)
     push    {r0, r1, r3-r7, lr}
 
-    @ Unpack from the top down, so that a key overwrites only fields that have been read.
+    @ Unpack from the top down, so that a key overwrites only fields that have been read. The rows
+    @ come in three ranges, with tags 0, 3 and 1.
     movw    from, #60 * ROWS
     add     from, r1
     add     stop, r1, #64 * 2 * SIGN_ROWS
@@ -71,7 +80,7 @@ function PRIVATE(sample_fixed)
     lsrs    r7, #1                  @ 3, then 1, and no carry after that
     bcs     1b
 
-    @ Three keys belong to the next range, and the padding must sort last.
+    @ The last key of tag 1 and the last two of tag 3 belong to the range above them.
     ldr     r3, [to, #4 * (NTRU_WEIGHT / 2)]
     ldr     r4, [to, #4 * NTRU_WEIGHT]
     ldr     r5, [to, #4 * NTRU_WEIGHT + 4]
@@ -81,32 +90,41 @@ function PRIVATE(sample_fixed)
     str     r3, [to, #4 * (NTRU_WEIGHT / 2)]
     str     r4, [to, #4 * NTRU_WEIGHT]
     str     r5, [to, #4 * NTRU_WEIGHT + 4]
+
+    @ The padding sorts last.
     mov     r0, to
-    movw    r1, #SORT_ROW * ROWS
-    add     r2, r0, #64 * ROWS
-    mov     r3, #-1
-  .rept SORT_ROW * ROWS - KEYS
-    str     r3, [r2, #-4]!
+  .if KEYS % SORT_ROW
+    movw    r1, #4 * KEYS
+    add     r1, r0
+    mov     r2, #-1
+    mov     r3, r2
+    mov     r4, r2
+    mov     r5, r2
+  .rept (SORT_ROW * ROWS - KEYS) / 4
+    stm     r1!, {r2-r5}
   .endr
+  .endif
+    movw    r1, #SORT_ROW * ROWS
     bl      ntru_m4_sort_rows
 
     @ Four tags at a time; adding 126 times its upper bit extends a tag's sign.
     pop     {r0, r1}
-    addw    stop, r0, #KEYS
+    addw    stop, r0, #KEYS - 4
     movs    r7, #126
-2:  ldrb    r3, [r1, #4]
-    ldrb    r4, [r1, #8]
-    ldrb    r5, [r1, #12]
-    ldrb    r2, [r1], #16
-    orr     r2, r2, r3, lsl #8
+    fetch_tags
+    b       3f
+    .balign 4
+2:  fetch_tags
+    str     r6, [r0], #4
+3:  orr     r2, r2, r3, lsl #8
     orr     r2, r2, r4, lsl #16
     orr     r2, r2, r5, lsl #24
     and     r3, r2, #0x02020202
     and     r2, r2, #0x03030303
-    mla     r2, r3, r7, r2
-    str     r2, [r0], #4
+    mla     r6, r3, r7, r2
     cmp     r0, stop
     bne     2b
+    str     r6, [r0]
     pop     {r3-r7, pc}
 end_function PRIVATE(sample_fixed)
 

@@ -64,14 +64,14 @@ function PRIVATE(sample_fixed)
 1:  subs    from, #60
     subs    to, #64
     ldr     r3, [from, #4 * 14]
-    bic     r5, r3, #3
-    eors    r5, offset
+    bic     key, r3, #3
+    eors    key, offset
   .irp i, 14, 12, 10, 8, 6, 4, 2
     unpack_key \i, r3, r4
     unpack_key (\i - 1), r4, r3
   .endr
     eor     r3, offset, r3, lsl #2
-    str     r5, [to, #4]
+    str     key, [to, #4]
     str     r3, [to]
     cmp     to, stop
     bne     1b

@@ -172,30 +172,27 @@ class Schedule:
         raise ValueError("the block cannot leave its values in the registers that it found them in")
 
     def _try_registers(self, carried: Sequence[str], rng: random.Random) -> list[dict[Value, str]]:
-        """A register is always free, but it may be promised to an exit value. Then gives up."""
-        end = len(self.live)
-        promised = dict(zip(self.block.exit, carried, strict=True))
-        free_until = dict.fromkeys(REGISTERS, end)
+        """Works backwards. Gives up if the only free registers are promised to entry values."""
+        promised = dict(zip(self.block.entry, carried, strict=False))
+        free_from = dict.fromkeys(REGISTERS, 0)
         for value, register in promised.items():
-            free_until[register] = 1 + max(t for t in range(end) if value not in self.live[t])
+            free_from[register] = next(t for t, live in enumerate(self.live) if value not in live)
 
         steps = []
-        held = dict(zip(self.block.entry, carried, strict=False))
-        for step, live in enumerate(self.live):
+        held = dict(zip(self.block.exit, carried, strict=True))
+        for step, live in reversed(list(enumerate(self.live))):
             held = {value: register for value, register in held.items() if value in live}
-            for value in sorted(
-                live - held.keys(), key=lambda value: (value.name, value.area.name)
-            ):
-                stop = next((t for t in range(step, end) if value not in self.live[t]), end)
-                fitting = [register for register in REGISTERS if free_until[register] >= stop]
-                if stop == end and value in promised:
+            for value in sorted(live - held.keys(), key=lambda v: (v.name, v.area.name)):
+                start = next((t for t in range(step, 0, -1) if value not in self.live[t - 1]), 0)
+                fitting = [register for register in REGISTERS if free_from[register] <= start]
+                if start == 0 and value in promised:
                     fitting = [promised[value]]
                 free = [register for register in fitting if register not in held.values()]
                 if not free:
                     return []
                 # Only low registers have 16-bit loads and stores.
-                low = value in self.loads[step] or value in self._in_memory
+                low = value in self.loads[start] or value in self._in_memory
                 free = [r for r in free if (r in LOW_REGISTERS) == low] or free
                 held[value] = free[int(rng.random() * len(free))]
             steps.append(held)
-        return steps
+        return steps[::-1]

@@ -3,6 +3,7 @@
     python -m gen_table.keccak_search --steps 50000 --seed 1
 
 prints the best plan that it meets, for keccak_plan.py. Generating the assembly does not run this.
+The generator refuses a plan whose sums cannot return to their registers; then try another seed.
 """
 
 import argparse

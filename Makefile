@@ -1,13 +1,31 @@
-# make         firmware images in bin/
-# make lib     build/cortex-m4/libntru-m4.a
-# V=1 shows each command.
+# make            every firmware image, in bin/
+# make SCHEME     the images of one scheme; SCHEME_IMPL narrows them to one implementation
+# make lib        build/cortex-m4/libntru-m4.a; with CPU=host, build/host/libntru-m4.a
+# make test       test.py, then the unit tests
+# make speed      speed.py
+# make lint       formatters, linters and the type checker
+# make format     apply the formatters
+# make clean
+#
+# test, speed, lint and format first install what they need. V=1 shows each command.
 
 QUIET := $(if $(V),,@)
+.DEFAULT_GOAL := firmware
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
+include mk/setup.mk
 include mk/library.mk
+include mk/firmware.mk
+include mk/lint.mk
 
-.PHONY: clean
+.PHONY: test speed clean
+test: setup $(call python_tools,test)
+	$(VENV)/bin/python test.py
+	$(VENV)/bin/pytest -q -n auto
+
+speed: setup
+	$(VENV)/bin/python speed.py
+
 clean:
 	rm -rf build bin

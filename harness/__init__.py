@@ -3,3 +3,7 @@
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+
+
+class HarnessError(Exception):
+    """A failure whose message says all that the user needs."""

@@ -1,0 +1,31 @@
+/* The library's arguments, each between two runs of guard bytes. */
+#ifndef FIRMWARE_BUFFER_H
+#define FIRMWARE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { GUARD_BYTES = 32, MAX_MISALIGNMENT = 3 };
+
+typedef struct {
+    const char *name;
+    size_t size;
+    bool aligned; /* the library may demand a word boundary */
+    uint32_t *storage;
+} buffer;
+
+/* Initialisers, for file scope. */
+#define BUFFER(name, size, aligned)                                                                \
+    { name, size, aligned, (uint32_t[((size) + 2 * GUARD_BYTES + MAX_MISALIGNMENT + 3) / 4]){0}, }
+#define BYTES(name, size) BUFFER(name, size, false)
+#define WORD_ALIGNED(name, size) BUFFER(name, size, true)
+
+/* Moves every byte buffer to this distance from a word boundary. Their contents are lost. */
+void buffers_misalign(size_t offset);
+
+uint8_t *buffer_data(const buffer *b);
+void buffer_set_guards(const buffer *b);
+bool buffer_guards_intact(const buffer *b);
+
+#endif

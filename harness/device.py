@@ -1,0 +1,107 @@
+"""The library's functions, called through the firmware on the far side of a port."""
+
+import struct
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from harness import HarnessError
+from harness.link import Frame, Kind, Link, LinkError, Port
+from harness.manifest import Implementation
+
+PROTOCOL = "ntru-m4/1"
+_HANDSHAKE_ATTEMPTS = 3
+_RESULT_HEADER = struct.Struct("<iBBQQI")
+
+# Gives that many bytes for one call of randombytes, or none to make the call fail.
+RandomSource = Callable[[int], bytes]
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A function's place in the firmware's table, and the size of each argument by name."""
+
+    index: int
+    outputs: dict[str, int]
+    inputs: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Result:
+    returned: int
+    outputs: dict[str, bytes]
+    cycles: int  # without random_cycles
+    random_cycles: int
+    stack: int
+
+
+class Device:
+    def __init__(self, port: Port, impl: Implementation, image: str) -> None:
+        """Shakes hands, and refuses any firmware but the one named."""
+        self.impl = impl
+        self._link = Link(port)
+        heading, *table = _payload(self._greet(), Kind.IDENTITY).decode().splitlines()
+        *identity, clock = heading.split()
+        expected = [PROTOCOL, impl.scheme.name, impl.name, image]
+        if identity != expected:
+            raise HarnessError(f"expected firmware {' '.join(expected)}, not {' '.join(identity)}")
+        self.clock_hz = int(clock)
+        self.operations = {
+            name: Operation(index, _sizes(arguments, "out"), _sizes(arguments, "in"))
+            for index, (name, *arguments) in enumerate(map(str.split, table))
+        }
+
+    def call(
+        self,
+        name: str,
+        inputs: Mapping[str, bytes],
+        random: RandomSource | None = None,
+        misalignment: int = 0,
+    ) -> Result:
+        """Runs a function on those of `inputs` that it takes.
+
+        Without `random` it draws from the target's own generator. Raises HarnessError if it writes
+        anywhere near its arguments but to its outputs.
+        """
+        operation = self.operations[name]
+        request = bytes([operation.index, misalignment, random is not None])
+        request += b"".join(inputs[argument] for argument in operation.inputs)
+        reply = self._link.exchange(Kind.CALL, request)
+        while random and reply.kind == Kind.NEED_RANDOM:
+            size = int.from_bytes(reply.payload, "little")
+            reply = self._link.exchange(Kind.RANDOM, random(size))
+        return _result(name, operation, _payload(reply, Kind.RESULT))
+
+    def _greet(self) -> Frame:
+        """The first try may only break off a call that an earlier host left waiting."""
+        for _ in range(_HANDSHAKE_ATTEMPTS - 1):
+            try:
+                return self._link.exchange(Kind.HELLO)
+            except LinkError:
+                continue
+        return self._link.exchange(Kind.HELLO)
+
+
+def _payload(reply: Frame, kind: Kind) -> bytes:
+    if reply.kind != kind:
+        raise LinkError(f"expected a reply of kind {chr(kind)!r}, not {chr(reply.kind)!r}")
+    return reply.payload
+
+
+def _sizes(arguments: list[str], wanted: str) -> dict[str, int]:
+    fields = (argument.split(":") for argument in arguments)
+    return {name: int(size) for direction, name, size in fields if direction == wanted}
+
+
+def _result(name: str, operation: Operation, payload: bytes) -> Result:
+    if len(payload) != _RESULT_HEADER.size + sum(operation.outputs.values()):
+        raise LinkError(f"the result of {name} has the wrong length")
+    returned, overrun, modified, cycles, random_cycles, stack = _RESULT_HEADER.unpack_from(payload)
+    for bit, argument in enumerate([*operation.outputs, *operation.inputs]):
+        if overrun >> bit & 1:
+            raise HarnessError(f"{name} wrote outside {argument}")
+        if modified >> bit & 1:
+            raise HarnessError(f"{name} changed its input {argument}")
+    outputs, rest = {}, payload[_RESULT_HEADER.size :]
+    for argument, size in operation.outputs.items():
+        outputs[argument], rest = rest[:size], rest[size:]
+    return Result(returned, outputs, cycles, random_cycles, stack)

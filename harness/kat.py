@@ -1,0 +1,46 @@
+"""NIST's known-answer entries, and the published digests of their text."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+
+from harness.drbg import SEED_BYTES, Drbg
+
+ALL_ENTRIES = 100
+
+# SHA-256 by the number of entries: `nistkat-sha256` of PQClean for one, `all` of liboqs for 100.
+DIGESTS = {
+    "ntruhps2048509": {
+        1: "fc314366fbe795e2db6d29abb9f5b2ff43f0f608d0bd66161f9450364f0d271b",
+        ALL_ENTRIES: "d204a151fd8d10e0f6fe484d55362d779fbcb468ac5ae2cd18409b1fd76b4641",
+    },
+    "ntruhps2048677": {
+        1: "33e2cad6c2a2f17991517050d7a1b745908c84b8283a4e0f07dbe6f62d166507",
+        ALL_ENTRIES: "3489450d349454bf4914f7947a33ebc6bc5e16d15d19da6820a8168e125a1084",
+    },
+    "ntruhps4096821": {
+        1: "1a8382ae0c801a43cf461c98d22743f5b2d8a1ffed1b1df0dd767de2c2874597",
+        ALL_ENTRIES: "143f43534b9705f6485b4a3f1cefda3283f12550e88e294c743b72a9f7d3fcba",
+    },
+    "ntruhrss701": {
+        1: "501e000c3eb374ffbfb81b0f16673a6282116465936608d7d164b05635e769e8",
+        ALL_ENTRIES: "684d7e77641399b136fbb4b9261bdca6e83887453a0565e2aef3540821138ada",
+    },
+}
+
+
+def seeds(count: int) -> list[bytes]:
+    """The seeds of the first entries, which are the same for every scheme."""
+    generator = Drbg(bytes(range(SEED_BYTES)))
+    return [generator(SEED_BYTES) for _ in range(count)]
+
+
+def entry_text(count: int, values: Mapping[str, bytes]) -> str:
+    lines = (
+        f"{name} = {values[name].hex().upper()}\n" for name in ("seed", "pk", "sk", "ct", "ss")
+    )
+    return f"count = {count}\n" + "".join(lines)
+
+
+def digest(entries: Sequence[Mapping[str, bytes]]) -> str:
+    text = "\n".join(entry_text(count, values) for count, values in enumerate(entries))
+    return sha256(text.encode()).hexdigest()

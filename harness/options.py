@@ -1,0 +1,56 @@
+"""The part of the command line that test.py and speed.py share."""
+
+import argparse
+import os
+import sys
+
+import config
+from harness import HarnessError
+from harness.manifest import Implementation
+from harness.selection import select, unknown
+from harness.targets import TARGETS, Target
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive integer")
+    return int(text)
+
+
+def common_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument(
+        "names",
+        nargs="*",
+        default=config.NAMES,
+        metavar="NAME",
+        help="a scheme, an implementation, or SCHEME/IMPL",
+    )
+    parser.add_argument(
+        "--target", default=config.TARGET, help=f"{' or '.join(TARGETS)} (default: %(default)s)"
+    )
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=positive,
+        default=config.JOBS or os.cpu_count() or 1,
+        help="implementations to run at once (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--seed", type=int, default=config.SEED, help="for random inputs (default: %(default)s)"
+    )
+    return parser
+
+
+def resolve(options: argparse.Namespace) -> tuple[Target, list[Implementation]]:
+    """The target, and the selected implementations that it can run: at least one."""
+    if options.target not in TARGETS:
+        raise unknown("target", options.target, TARGETS)
+    target = TARGETS[options.target]
+    selected = select(options.names)
+    if skipped := [str(impl) for impl in selected if not target.runs(impl)]:
+        print(f"skipped, since {target.name} cannot run them: {' '.join(skipped)}", file=sys.stderr)
+    impls = [impl for impl in selected if target.runs(impl)]
+    if not impls:
+        raise HarnessError("nothing ran: no implementation fits these names and this target")
+    return target, impls

@@ -1,0 +1,49 @@
+"""The board's own image, on the simulator."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from harness import HarnessError
+from harness.manifest import Implementation
+from harness.sim import Board, SimError
+from harness.targets.target import Target
+
+
+class SimPort:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+
+    def send(self, data: bytes) -> None:
+        self._board.write(data)
+
+    def receive(self) -> bytes:
+        # The board stops short as soon as the firmware waits for us.
+        with _as_harness_error():
+            return self._board.read(1 << 16)
+
+    def watch(self, function: str) -> None:
+        self._board.watch(function)
+
+    def profile(self, function: str) -> Counter[str]:
+        return self._board.profile(function)
+
+
+class Sim(Target):
+    name = "sim"
+    description = "a simulated STM32F407 with no flash wait states"
+    time_unit = "modelled cycles"
+    profiles = True
+
+    @contextmanager
+    def open(self, impl: Implementation, image: str, seed: int) -> Iterator[SimPort]:
+        with _as_harness_error(), Board(self.elf(impl, image), seed) as board:
+            yield SimPort(board)
+
+
+@contextmanager
+def _as_harness_error() -> Iterator[None]:
+    try:
+        yield
+    except SimError as error:
+        raise HarnessError(str(error)) from None

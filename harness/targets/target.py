@@ -1,0 +1,61 @@
+"""What the scripts need from a target."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Protocol, runtime_checkable
+
+from harness import ROOT
+from harness.build import make
+from harness.link import Port
+from harness.manifest import Implementation
+
+
+@runtime_checkable
+class Profiler(Protocol):
+    """A port that can look inside the program behind it."""
+
+    def watch(self, function: str) -> None: ...
+
+    def profile(self, function: str) -> Counter[str]:
+        """Where the last call of a watched function spent its cycles."""
+
+
+class Target(ABC):
+    name: str
+    description: str
+    time_unit: str  # must tell a measurement from a model
+    profiles = False  # whether its ports are Profilers
+
+    # Make's variables of these names.
+    cpu = "cortex-m4"
+    bin = "bin"
+
+    @property
+    def is_cortex_m4(self) -> bool:
+        """Only there do the tuned kernels run, and stack and flash mean anything."""
+        return self.cpu == "cortex-m4"
+
+    def runs(self, impl: Implementation) -> bool:
+        return self.is_cortex_m4 or impl.portable
+
+    def elf(self, impl: Implementation, image: str) -> Path:
+        return ROOT / self.bin / f"crypto_kem_{impl.prefix}_{image}.elf"
+
+    def footprint(self, impl: Implementation) -> Path:
+        """The three KEM functions, linked alone."""
+        return ROOT / "build" / self.cpu / str(impl) / "footprint.elf"
+
+    def build(self, impls: Sequence[Implementation]) -> None:
+        """Installs what is missing, and brings the images of these implementations up to date."""
+        goals = [impl.prefix for impl in impls]
+        if self.is_cortex_m4:
+            goals += [str(self.footprint(impl).relative_to(ROOT)) for impl in impls]
+        make(f"{self.name}-packages")
+        make(f"CPU={self.cpu}", f"BUILD=build/{self.cpu}", f"BIN={self.bin}", *goals)
+
+    @abstractmethod
+    def open(self, impl: Implementation, image: str, seed: int) -> AbstractContextManager[Port]:
+        """Starts an image. `seed` is for the random generator, if that is simulated."""

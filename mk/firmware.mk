@@ -1,0 +1,71 @@
+# The programs that run on the chip. With CPU=host, the same programs as processes.
+
+IMAGES := test speed
+FIRMWARE_SHARED := $(patsubst %,common/firmware/%.c,main call operation buffer random link print)
+
+# These take a scheme and an implementation.
+firmware_sources = $(patsubst %,common/firmware/%.c,kem $(family_of))
+image_path = $(BIN)/crypto_kem_$1_$2
+
+ifeq ($(CPU),host)
+BIN ?= $(BUILD)/bin
+HAL_SOURCES := common/firmware/host_hal.c
+HAL_FLAGS := -Icommon
+IMAGE_SUFFIX := elf
+library_of = $(LIBRARY)
+else
+include mk/hal.mk
+BIN ?= bin
+BARE_LINK_FLAGS := -nostartfiles -Wl,--gc-sections,-z,noexecstack
+IMAGE_LINK_FLAGS := $(BARE_LINK_FLAGS) -T $(LDSCRIPT)
+IMAGE_SUFFIX := bin
+# Objects instead of the archive, so that one scheme can be built alone.
+library_of = $(objects_of)
+endif
+
+FIRMWARE_OBJECTS := $(FIRMWARE_SHARED:%=$(BUILD)/shared/%.o) $(HAL_SOURCES:%=$(BUILD)/hal/%.o)
+
+$(BUILD)/hal/%.o: % $(FLAGS_STAMP) mk/hal.mk | $(TOOLCHAIN)
+	$(call compile,$(HAL_FLAGS))
+
+# Takes extra flags.
+define link
+@mkdir -p $(@D)
+$(QUIET)$(TARGET_CC) $(TARGET_FLAGS) $1 $(filter %.o,$^) $(filter %.a,$^) -o $@
+endef
+
+# A link depends on the files that say what goes into it.
+LINK_RECIPE := mk/manifest.mk mk/firmware.mk
+
+# What the three KEM functions pull in, and nothing else: speed.py reports its size as flash.
+footprint_flags = $(BARE_LINK_FLAGS) -Wl,--defsym=randombytes=$1_$2_keypair,-e,$1_$2_keypair \
+	$(foreach function,enc dec,-u $1_$2_$(function))
+
+define firmware_rules
+$(IMAGES:%=$(image_path)_%.elf): $(image_path)_%.elf: $(BUILD)/$1/$2/common/firmware/%.c.o \
+		$(patsubst %,$(BUILD)/$1/$2/%.o,$(firmware_sources)) $(FIRMWARE_OBJECTS) \
+		$(library_of) $(LDSCRIPT) $(LINK_RECIPE)
+	$$(call link,$$(IMAGE_LINK_FLAGS) $$(EXTRA_LINK_FLAGS))
+
+$(BUILD)/$1/$2/footprint.elf: $(objects_of) $(LINK_RECIPE)
+	$$(call link,$$(call footprint_flags,$1,$2))
+
+.PHONY: $1 $1_$2
+firmware: $1
+$1: $1_$2
+$1_$2: $(IMAGES:%=$(image_path)_%.$(IMAGE_SUFFIX))
+
+-include $(wildcard $(BUILD)/$1/$2/common/firmware/*.d)
+endef
+
+# Calls $1 with each scheme and implementation.
+for_each_impl = $(foreach scheme,$(ALL_SCHEMES),$(foreach impl,$(call impls_of,$(scheme)), \
+	$(eval $(call $1,$(scheme),$(impl)))))
+
+.PHONY: firmware
+$(call for_each_impl,firmware_rules)
+
+$(BIN)/%.bin: $(BIN)/%.elf
+	$(QUIET)$(CROSS)objcopy -O binary $< $@
+
+-include $(FIRMWARE_OBJECTS:.o=.d)

@@ -1,0 +1,46 @@
+# Formatters, linters and the type checker, in the versions of requirements/lint.txt.
+
+LINTERS := $(call python_tools,lint)
+C_FILES := $(shell find common crypto_kem harness include tests -name '*.[ch]')
+
+.PHONY: lint lint-python lint-format lint-c tidy-shared tidy-host format
+lint: lint-python lint-format lint-c
+
+lint-python: $(LINTERS)
+	$(VENV)/bin/ruff check --quiet
+	$(VENV)/bin/mypy
+
+lint-format: $(LINTERS)
+	$(VENV)/bin/ruff format --quiet --diff
+	$(QUIET)$(VENV)/bin/clang-format --dry-run --Werror $(C_FILES)
+
+format: $(LINTERS)
+	$(VENV)/bin/ruff format --quiet
+	$(QUIET)$(VENV)/bin/clang-format -i $(C_FILES)
+
+# Takes files and flags. Clang borrows the cross compiler's C library.
+tidy = $(QUIET)$(VENV)/bin/clang-tidy --quiet $(filter %.c,$1) -- -fno-caret-diagnostics $2
+NEWLIB = $(dir $(firstword $(filter %/string.h, \
+	$(shell $(TARGET_CC) -M -include string.h -xc /dev/null))))
+TIDY_ARM = --target=arm-none-eabi $(TARGET_FLAGS) -isystem $(NEWLIB)
+
+# A family's sources are checked once for each set, since the parameters choose among their paths.
+define tidy_rules
+.PHONY: tidy-$1-$2
+lint-c: tidy-$1-$2
+tidy-$1-$2: $(LINTERS) | system-packages
+	$$(call tidy,$(subst %,$1,$(call listed,$1,$2,sources)) $(firmware_sources) \
+		$(IMAGES:%=common/firmware/%.c) crypto_kem/fastest.c,$$(TIDY_ARM) $(includes_of))
+SHARED_SOURCES += $(call listed,$1,$2,shared)
+endef
+$(call for_each_impl,tidy_rules)
+
+lint-c: tidy-shared tidy-host
+
+tidy-shared: $(LINTERS) | system-packages
+	$(call tidy,$(sort $(SHARED_SOURCES)) $(FIRMWARE_SHARED) $(HAL_SOURCES), \
+		$(TIDY_ARM) $(HAL_FLAGS) $(addprefix -I,$(includes)))
+
+tidy-host: $(LINTERS) | system-packages
+	$(call tidy,common/firmware/host_hal.c $(filter harness/% tests/%,$(C_FILES)), \
+		-Wall -Wextra -Wconversion $(addprefix -I,$(includes)))

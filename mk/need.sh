@@ -1,0 +1,78 @@
+#!/bin/sh
+# Usage: need.sh PACKAGE...
+# Makes sure that what these Debian packages provide is present, however it was installed.
+set -eu
+
+has_header() {
+    echo "#include <$2>" | $1 -E -xc - >/dev/null 2>&1
+}
+
+present() {
+    case $1 in
+    gcc) has_header "${CC:-cc}" stdio.h ;;
+    gcc-arm-none-eabi) command -v arm-none-eabi-gcc >/dev/null ;;
+    libnewlib-arm-none-eabi) has_header arm-none-eabi-gcc string.h ;;
+    libunicorn-dev) has_header "${CC:-cc}" unicorn/unicorn.h ;;
+    libcapstone-dev) has_header "${CC:-cc}" capstone/capstone.h ;;
+    python3-venv) python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null ;;
+    *) fail "need.sh does not know the package $1." ;;
+    esac
+}
+
+purpose() {
+    case $1 in
+    gcc) echo "a C compiler for this machine" ;;
+    gcc-arm-none-eabi) echo "arm-none-eabi-gcc" ;;
+    libnewlib-arm-none-eabi) echo "newlib for arm-none-eabi-gcc" ;;
+    libunicorn-dev) echo "Unicorn 2.0, with its headers" ;;
+    libcapstone-dev) echo "Capstone, with its headers" ;;
+    python3-venv) echo "Python 3.10 or later, with venv and pip" ;;
+    esac
+}
+
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+# Sets $missing, and lists it. Succeeds if anything is missing.
+find_missing() {
+    missing=
+    for package; do
+        present "$package" || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 1
+    echo "Missing:" >&2
+    for package in $missing; do
+        printf '  %-24s %s\n' "$package" "$(purpose "$package")" >&2
+    done
+}
+
+find_missing "$@" || exit 0
+command -v apt-get >/dev/null ||
+    fail "Those are Debian's names. Install this system's equivalents, then try again."
+
+by_hand="As root, run: apt-get install$missing"
+sudo=
+if [ "$(id -u)" != 0 ]; then
+    command -v sudo >/dev/null || fail "$by_hand"
+    sudo=sudo
+fi
+if [ -t 0 ]; then
+    printf 'Install them with %s? [Y/n] ' "${sudo:+sudo }apt-get" >&2
+    read -r answer || answer=no
+    case $answer in
+    "" | [Yy]*) ;;
+    *) fail "Nothing was installed. $by_hand" ;;
+    esac
+elif [ -n "$sudo" ]; then
+    sudo="sudo -n" # nobody is there to give a password
+fi
+
+# One unreachable source fails the update, though the others may hold all that we need.
+$sudo apt-get update -qq || true
+# Of the recommended packages only libc's headers matter; the others include 2 GB of C++ libraries.
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+    -o DPkg::Lock::Timeout=300 $missing libc6-dev || fail "The installation failed. $by_hand"
+
+! find_missing "$@" || fail "This system's packages do not provide the above."

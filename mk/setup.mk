@@ -1,0 +1,44 @@
+# System packages and the pinned Python environment.
+
+VENV := .venv
+NEED := mk/need.sh
+CROSS_PACKAGES := gcc-arm-none-eabi libnewlib-arm-none-eabi
+SIM_PACKAGES := gcc libunicorn-dev libcapstone-dev
+
+# The marker that requirements/$1.txt is installed.
+python_tools = $(VENV)/$1.installed
+
+.PHONY: setup system-packages sim-packages host-packages venv toolchain
+setup: system-packages venv
+venv: $(call python_tools,run)
+
+# All at once, so that the user is asked once.
+system-packages:
+	@$(NEED) $(CROSS_PACKAGES) $(SIM_PACKAGES) python3-venv
+
+# What each of the targets of test.py and speed.py needs.
+sim-packages:
+	@$(NEED) $(CROSS_PACKAGES) $(SIM_PACKAGES)
+
+host-packages:
+	@$(NEED) gcc
+
+# Objects wait for this. A compiler of the user's own choosing is left to the user.
+TOOLCHAIN := toolchain
+toolchain:
+	@$(if $(filter arm-none-eabi-gcc,$(TARGET_CC)),$(NEED) $(CROSS_PACKAGES))
+
+# An environment that a new system Python has broken has no interpreter, and is made afresh.
+$(VENV)/bin/python: | $(if $(filter setup test speed lint,$(MAKECMDGOALS)),system-packages)
+	@$(NEED) python3-venv
+	python3 -m venv --clear $(VENV)
+
+PIP_INSTALL := $(VENV)/bin/python -m pip install --quiet --disable-pip-version-check
+
+$(call python_tools,run): requirements/run.txt $(VENV)/bin/python
+	$(PIP_INSTALL) -r $<
+	@touch $@
+
+$(call python_tools,%): requirements/%.txt $(call python_tools,run)
+	$(PIP_INSTALL) -r $<
+	@touch $@

@@ -1,0 +1,13 @@
+import pytest
+
+from harness.manifest import implementations
+from harness.targets import TARGETS
+
+
+@pytest.fixture(scope="session")
+def smallest():
+    """The portable implementation that takes least time, built for every target."""
+    impl = next(impl for impl in implementations() if str(impl) == "ntruhps2048509/ref")
+    for target in TARGETS.values():
+        target.build([impl])
+    return impl

@@ -1,0 +1,54 @@
+"""test.py finds each flaw of tests/sabotage.c."""
+
+import pytest
+
+from harness import test_command
+from harness.targets import TARGETS
+
+WRAPPED = ("keypair", "enc", "dec", "dpke_dec", "poly_mul_ternary")
+
+
+@pytest.fixture
+def run_with(smallest, tmp_path_factory, monkeypatch, capsys):
+    wraps = ",".join(f"--wrap={smallest.prefix}_{name}" for name in WRAPPED)
+    monkeypatch.setenv("EXTRA_LINK_FLAGS", f"-Iinclude tests/sabotage.c -Wl,{wraps}")
+    monkeypatch.setattr(TARGETS["host"], "bin", str(tmp_path_factory.getbasetemp() / "sabotaged"))
+
+    def run(flaw):
+        monkeypatch.setenv("FLAW", flaw)
+        status = test_command.main([str(smallest), "--target", "host"])
+        return status, capsys.readouterr().out
+
+    return run
+
+
+def test_passes_without_a_flaw(run_with):
+    status, output = run_with("none")
+    assert status == 0
+    assert output.startswith("ok   ntruhps2048509/ref  known answers")
+    assert output.endswith("1 of 1 passed on host\n")
+
+
+@pytest.mark.parametrize(
+    ("flaw", "finding"),
+    [
+        ("wrong key", "known answers: the digest is"),
+        ("writes past", "enc wrote outside ct"),
+        ("writes before", "enc wrote outside ss"),
+        ("changes an input", "enc changed its input pk"),
+        ("writes nothing", "enc and dec give different secrets"),
+        ("needs alignment", "round trips: enc and dec give different secrets"),
+        ("accepts pad bits", "pad bit 5588 set did not give the rejection secret"),
+        ("ignores the generator", "RNG failure: keypair returned 0"),
+        ("leaves an output", "RNG failure: enc did not zero its outputs"),
+        ("DPKE accepts all", "dpke_dec accepted a bad ciphertext"),
+        ("wrong product", "poly_mul_ternary is wrong"),
+        ("crashes", "the program ended with signal"),
+    ],
+)
+def test_finds(run_with, flaw, finding):
+    status, output = run_with(flaw)
+    assert status == 1
+    assert output.startswith("FAIL ntruhps2048509/ref")
+    assert finding in output
+    assert output.endswith("0 of 1 passed on host\n")

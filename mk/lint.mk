@@ -19,7 +19,8 @@ format: $(LINTERS)
 	$(QUIET)$(VENV)/bin/clang-format -i $(C_FILES)
 
 # Takes files and flags. Clang borrows the cross compiler's C library.
-tidy = $(QUIET)$(VENV)/bin/clang-tidy --quiet $(filter %.c,$1) -- -fno-caret-diagnostics $2
+tidy = $(QUIET)printf '%s\n' $(filter %.c,$1) | \
+	xargs -I{} $(VENV)/bin/clang-tidy --quiet {} -- -fno-caret-diagnostics $2
 NEWLIB = $(dir $(firstword $(filter %/string.h, \
 	$(shell $(TARGET_CC) -M -include string.h -xc /dev/null))))
 TIDY_ARM = --target=arm-none-eabi $(TARGET_FLAGS) -isystem $(NEWLIB)
@@ -43,4 +44,4 @@ tidy-shared: $(LINTERS) | system-packages
 
 tidy-host: $(LINTERS) | system-packages
 	$(call tidy,common/firmware/host_hal.c $(filter harness/% tests/%,$(C_FILES)), \
-		-Wall -Wextra -Wconversion $(addprefix -I,$(includes)))
+		-Wall -Wextra -Wconversion $(call includes_of,$(firstword $(ALL_SCHEMES)),ref))

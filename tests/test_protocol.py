@@ -135,7 +135,7 @@ def test_host_notices(chunks, error):
 
 @pytest.mark.parametrize(
     ("image", "line", "count"),
-    [("test", r"at offset \d: ok", 4), ("speed", r"\w+: [1-9]\d* cycles", 9)],
+    [("test", r"at offset \d: ok", 4), ("speed", r"\w+: \d+ cycles", 9)],
 )
 def test_plain_text_report(smallest, image, line, count):
     with TARGETS["host"].open(smallest, image, seed=0) as port:

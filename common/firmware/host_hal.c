@@ -32,7 +32,8 @@ uint8_t hal_read(void) {
 
 uint64_t hal_cycles(void) {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) != 0)
+        exit(EXIT_FAILURE);
     return (uint64_t)now.tv_sec * NANOSECONDS + (uint64_t)now.tv_nsec;
 }
 

@@ -17,8 +17,8 @@ enum frame_kind {
     FRAME_ERROR = 'e',
     /* Never on the wire: what else link_receive can find. */
     FRAME_DAMAGED = 0x100,
-    FRAME_TOO_LONG,
-    FRAME_REPORT_KEY
+    FRAME_TOO_LONG = 0x101,
+    FRAME_REPORT_KEY = 0x102
 };
 
 typedef struct {

@@ -24,7 +24,8 @@ static outcome measure(const operation *op, void *const *arguments) {
     const uint64_t stop = hal_cycles();
     result.stack = hal_stack_used();
     result.random_cycles = random_cycles() - random_before;
-    result.cycles = stop - start - (start - idle) - result.random_cycles;
+    const uint64_t elapsed = stop - start, overhead = start - idle + result.random_cycles;
+    result.cycles = elapsed > overhead ? elapsed - overhead : 0; /* a host's clock jitters */
     return result;
 }
 

@@ -3,15 +3,30 @@
     .syntax unified
     .thumb
 
-@ A global function in a section of its own, so that the linker can drop it.
-.macro function name
+@ Each function has a section of its own, so that the linker can drop it.
+.macro local_function name
     .section .text.\name, "ax", %progbits
-    .global \name
     .type \name, %function
     .balign 4
 \name:
 .endm
 
+.macro function name
+    .global \name
+    local_function \name
+.endm
+
 .macro end_function name
     .size \name, . - \name
+.endm
+
+@ const uint32_t name = value;
+.macro constant name, value
+    .section .rodata.\name, "a", %progbits
+    .global \name
+    .type \name, %object
+    .size \name, 4
+    .balign 4
+\name:
+    .word \value
 .endm

@@ -40,8 +40,8 @@ int randombytes(uint8_t *out, size_t len);
 
 /* The products in Z_q[x]/(x^n - 1), as the KEM runs them. Arrays are word-aligned and hold
  * PADDED_N coefficients; in the inputs, those from n on are zero. a and b lie in [0, q), and t in
- * {-1, 0, 1}. The first n coefficients of r are right modulo q, but not reduced; the others are
- * unspecified. r overlaps no input. These two leave their intermediate values on the stack. */
+ * {-1, 0, 1}. r lies in [0, q), and is zero from n on. It overlaps no
+ * input. These two leave their intermediate values on the stack. */
 #define NTRU_M4_DECLARE_PRODUCTS(name)                                                             \
     void name##_poly_mul(uint16_t *r, const uint16_t *a, const uint16_t *b);                       \
     void name##_poly_mul_ternary(uint16_t *r, const uint16_t *a, const int8_t *t);

@@ -34,7 +34,7 @@ def fixed_weight(fields: list[int], weight: int) -> bytes:
     tags = [1] * (weight // 2) + [2] * (weight // 2) + [0] * (len(fields) - weight)
     words = [4 * field + tag for field, tag in zip(fields, tags, strict=True)]
     words.sort(key=lambda word: word - 2**32 if word >= 2**31 else word)
-    return bytes((0, 1, 0xFF)[word & 3] for word in words)
+    return bytes(word & 3 for word in words)
 
 
 def patterns(count: int, bits: int) -> Iterator[list[int]]:
@@ -103,7 +103,7 @@ def test_sort_orders_any_number_of_rows(sorter, rows):
 @pytest.mark.parametrize(("n", "log_q"), HPS_SETS)
 def test_sampler_follows_the_specification(tmp_path, n, log_q, in_place):
     kernels = build_sampler(tmp_path, n, log_q)
-    room = 4 * ((n + 63) // 16 * 16)
+    room = 4 * ((n + 47) // 16 * 16)
     words = alloc_guarded(kernels, room)
     out = words if in_place else alloc_guarded(kernels, n - 1)
     rng = random.Random(n)

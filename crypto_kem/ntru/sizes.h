@@ -4,11 +4,15 @@
 
 #include "names.h"
 
+#if NTRU_N % 4 != 1 || NTRU_LOG_Q < 7 || NTRU_LOG_Q > 14
+#error "the family needs n = 1 mod 4, and q from 2^7 to 2^14"
+#endif
+
 #define NTRU_Q (1 << NTRU_LOG_Q)
 #define NTRU_WEIGHT (NTRU_Q / 8 - 2) /* of an HPS fixed-weight polynomial */
 
 /* The length of every coefficient array: n, rounded up as far as any kernel needs. */
-#define NTRU_PADDED_N ((NTRU_N + 63) / 16 * 16)
+#define NTRU_PADDED_N ((NTRU_N + 47) / 16 * 16)
 
 #define NTRU_PACK3_BYTES ((NTRU_N + 3) / 5)
 #define NTRU_PACKQ_BYTES ((NTRU_LOG_Q * (NTRU_N - 1) + 7) / 8)

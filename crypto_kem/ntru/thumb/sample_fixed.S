@@ -1,12 +1,10 @@
 @ sample_fixed: the fixed-weight ternary polynomial of HPS, by sorting tagged random keys.
-@ Link with common/arith/sort_thumb.c and common/arith/sort_thumb_passes.S, which all sets share.
 @
 @ In:     r1 = words[NTRU_PADDED_N], word-aligned, starting with n - 1 fields of 30 bits.
 @         All of it is scratch.
-@ Out:    r0 = out[n - 1], int8 in {-1, 0, 1}, word-aligned. It may be the same address as words.
+@ Out:    r0 = out[n - 1], digits 0, 1 and 2, word-aligned. It may be the same address as words.
 @ Method: field u becomes the key 4u + tag + 2^31, whose unsigned order is the signed order that
-@         the specification asks for. Its tags 0, 1, 2 are 0, 1, 3 here: they break ties in the same
-@         way, and as signed two-bit numbers they are the coefficients.
+@         the specification asks for.
 @ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. 32 bytes of stack, plus the sort's.
 @ Timing: no branch or address depends on the data.
 
@@ -53,13 +51,13 @@ function PRIVATE(sample_fixed)
     push    {r0, r1, r3-r7, lr}
 
     @ Unpack from the top down, so that a key overwrites only fields that have been read. The rows
-    @ come in three ranges, with tags 0, 3 and 1.
+    @ come in three ranges, with tags 0, 2 and 1.
     movw    from, #60 * ROWS
     add     from, r1
     add     stop, r1, #64 * 2 * SIGN_ROWS
     add     to, r1, #64 * ROWS
     mov     offset, #1 << 31
-    movs    r7, #3                  @ the tag of the next range of rows
+    movs    r7, #2                  @ the tag of the next range of rows
     .balign 4
 1:  subs    from, #60
     subs    to, #64
@@ -77,16 +75,16 @@ function PRIVATE(sample_fixed)
     bne     1b
     sub     stop, #64 * SIGN_ROWS
     orr     offset, r7, #1 << 31
-    lsrs    r7, #1                  @ 3, then 1, and no carry after that
-    bcs     1b
+    subs    r7, #1
+    bpl     1b
 
-    @ The last key of tag 1 and the last two of tag 3 belong to the range above them.
+    @ The last key of tag 1 and the last two of tag 2 belong to the range above them.
     ldr     r3, [to, #4 * (NTRU_WEIGHT / 2)]
     ldr     r4, [to, #4 * NTRU_WEIGHT]
     ldr     r5, [to, #4 * NTRU_WEIGHT + 4]
-    adds    r3, #2
-    subs    r4, #3
-    subs    r5, #3
+    adds    r3, #1
+    subs    r4, #2
+    subs    r5, #2
     str     r3, [to, #4 * (NTRU_WEIGHT / 2)]
     str     r4, [to, #4 * NTRU_WEIGHT]
     str     r5, [to, #4 * NTRU_WEIGHT + 4]
@@ -107,10 +105,9 @@ function PRIVATE(sample_fixed)
     movw    r1, #SORT_ROW * ROWS
     bl      ntru_m4_sort_rows
 
-    @ Four tags at a time; adding 126 times its upper bit extends a tag's sign.
+    @ Four tags at a time.
     pop     {r0, r1}
     addw    stop, r0, #KEYS - 4
-    movs    r7, #126
     fetch_tags
     b       3f
     .balign 4
@@ -119,9 +116,7 @@ function PRIVATE(sample_fixed)
 3:  orr     r2, r2, r3, lsl #8
     orr     r2, r2, r4, lsl #16
     orr     r2, r2, r5, lsl #24
-    and     r3, r2, #0x02020202
-    and     r2, r2, #0x03030303
-    mla     r6, r3, r7, r2
+    and     r6, r2, #0x03030303
     cmp     r0, stop
     bne     2b
     str     r6, [r0]

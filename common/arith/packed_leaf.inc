@@ -1,0 +1,90 @@
+@ The schoolbook leaf of packed.inc.
+@
+@ The product of a matrix word and a vector word spans two output words. So five neighbouring
+@ diagonals add into six accumulators, and each vector word (a row) costs two loads for five
+@ multiplications. Strips of five run from the top down, each handing its lowest word to the next.
+@
+@     r0-r5   accumulators      r6-r10  matrix words, in rotation      r11  the vector word
+@     r12     matrix pointer    lr      vector pointer
+@     stack   the start of r, where the strip's outputs go, the end of v
+
+.macro packed_row modulus, t0, t1, t2, t3, t4
+    ldr     \t0, [r12], #-4
+    ldr     r11, [lr], #4
+    .if .Lrow == 0
+    umull   r0, r1, \t0, r11
+    umull   r2, r3, \t2, r11
+    .else
+    umlal   r0, r1, \t0, r11
+    umlal   r2, r3, \t2, r11
+    .endif
+    umlal   r1, r2, \t1, r11
+    umlal   r3, r4, \t3, r11
+    umlal   r4, r5, \t4, r11
+    .set .Lrow, .Lrow + 1
+    .set .Lroom, .Lroom - 1
+    .if .Lroom == 0 || .Lrow == .Lwords
+    .irp x, r0, r1, r2, r3, r4, r5
+    \modulus\()_fold \x, r11
+    .endr
+    .set .Lroom, \modulus\()_ROWS
+    .endif
+.endm
+
+.macro packed_rows modulus, count
+    .rept \count
+    .if .Lrow % 5 == 0
+    packed_row \modulus, r6, r7, r8, r9, r10
+    .elseif .Lrow % 5 == 1
+    packed_row \modulus, r10, r6, r7, r8, r9
+    .elseif .Lrow % 5 == 2
+    packed_row \modulus, r9, r10, r6, r7, r8
+    .elseif .Lrow % 5 == 3
+    packed_row \modulus, r8, r9, r10, r6, r7
+    .else
+    packed_row \modulus, r7, r8, r9, r10, r6
+    .endif
+    .endr
+.endm
+
+.macro packed_leaf name, modulus, words
+    .set .Lwords, \words
+    .set .Lstrips, .Lwords / 5 + 1      @ diagonal -1 also reaches word 0
+    .set .Lrow, 0
+    .set .Lroom, \modulus\()_FIRST_ROWS
+    function \name
+    push.w  {r4-r11, lr}
+    addw    r12, r1, #4 * (.Lwords + 5 * .Lstrips - 6)
+    addw    r1, r0, #20 * .Lstrips
+    addw    lr, r2, #4 * .Lwords
+    push    {r0, r1, lr}
+    movs    r0, #0
+
+1:  subw    lr, lr, #4 * .Lwords
+    mov     r5, r0
+    movs    r4, #0
+    ldr.w   r7, [r12, #4]
+    ldr.w   r8, [r12, #8]
+    ldr.w   r9, [r12, #12]
+    ldr.w   r10, [r12, #16]
+    .if \modulus\()_ROWS == 1           @ all rows are alike, so they can loop
+    packed_rows \modulus, ((.Lwords-1)%5+1)
+2:  packed_rows \modulus, 5
+    ldr     r11, [sp, #8]
+    cmp.w   lr, r11
+    bne.w   2b
+    .else
+    packed_rows \modulus, .Lwords
+    .endif
+
+    ldr     r6, [sp, #4]
+    ldr     r7, [sp]
+    stmdb   r6!, {r1-r5}
+    str     r6, [sp, #4]
+    cmp     r6, r7
+    addw    r12, r12, #4 * (.Lwords - 5)
+    bne.w   1b
+    add     sp, #12
+    pop     {r4-r11, pc}
+    end_function \name
+.endm

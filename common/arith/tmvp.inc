@@ -1,0 +1,88 @@
+@ Products in Z_q[x]/(x^n - 1) as Toeplitz matrix-vector products (TMVP), after Paksoy and Cenk.
+@ docs/methods.md has the mathematics. A set lists its chain of splits from the leaf up:
+@
+@     tmvp_leaf  46
+@     tmvp_split 3, 138, 46
+@     tmvp_ring  5, 690, 138, name, n, q
+@
+@ Each line makes one routine. Leaves and splits call one another by this contract:
+@
+@ In:     r0 = v[size], sp = t[2 size]; uint16, word-aligned. T[i][j] = t[size + i - j].
+@ Out:    v = 2^lost T v mod 2^16, where `lost` adds up over the splits below.
+@         The first half of t has been popped.
+@ Uses:   every core and FPU register. Only tmvp_ring saves any.
+@ Timing: no branch or address depends on the data.
+
+#include "thumb.inc"
+#include "tmvp_scales.inc"
+#include "tmvp_frame.inc"
+#include "tmvp_pairs.inc"
+#include "tmvp_leaf.inc"
+#include "tmvp_split2.inc"
+#include "tmvp_split3.inc"
+#include "tmvp_split4.inc"
+#include "tmvp_split5.inc"
+
+.macro only_in_ring
+    .if !.Lring
+    .error "this split can only begin a chain"
+    .endif
+.endm
+
+.macro split_body ways, size, part, saved
+    .if \ways * \part != \size
+    .error "the parts do not add up to the size"
+    .endif
+    .set .Lways, \ways
+    .set .Lblock, 2 * \part
+    .set .Llost, .Llost + TMVP\ways\()_LOST
+    .set .Lframe, 0
+    .set .Ldeepest, 0
+    push_blocks (\ways-1)
+    tmvp_split\ways tmvp_\part
+    pop_blocks (\ways-1)
+    .set .Lstack, .Lstack + .Ldeepest + \saved
+.endm
+
+.macro tmvp_split ways, size, part
+    .set .Lring, 0
+    local_function tmvp_\size
+    push.n  {r0, lr}
+    nop.n
+    split_body \ways, \size, \part, 8
+    ldr.w   lr, [sp, #4]
+    add_offset sp, sp, (8+2*\size)
+    bx      lr
+    end_function tmvp_\size
+.endm
+
+@ void name(uint16_t b[size], const uint16_t a[size]): b = a b in Z_q[x]/(x^n - 1), by the AAPCS.
+@ const uint32_t name_stack: the bytes of stack that it takes.
+@
+@ In:     word-aligned arrays that do not overlap, zero from n on. a below 2^14; b any values.
+@ Out:    b in [0, q), zero from n on. n is odd.
+.macro tmvp_ring ways, size, part, name, n, q
+    .set .Lring, \n
+    .set .Lq, \q
+    function \name
+    push.w  {r4-r11, lr}
+    vpush   {s16-s31}
+    push.w  {r0-r2}
+    split_body \ways, \size, \part, (36+64+12)
+    .if \q << .Llost > 1 << 16
+    .error "the chain loses more bits than q can spare"
+    .endif
+
+    pop     {r0-r2}
+    add_offset r1, r0, (2*\size)
+    add_offset r0, r0, (2*\n)
+    movs    r2, #0
+1:  strh    r2, [r0], #2
+    cmp     r0, r1
+    bne     1b
+    vpop    {s16-s31}
+    pop     {r4-r11, pc}
+    end_function \name
+
+    constant \name\()_stack, .Lstack
+.endm

@@ -1,0 +1,74 @@
+@ What TMVP-4 and TMVP-5 share: points that come as a pair, p and -p.
+@
+@ In both, the points 1, -1, 2, -2 have the slots 1, 2, k, k + 1, and lr holds the mask for `times4`.
+
+.macro load_times4_mask
+    movw    lr, #0xfffc
+    movt    lr, #0xfffc
+.endm
+
+.macro times4 result, x
+    and.w   \result, lr, \x, lsl #2
+.endm
+
+.macro plus_times4 result, x, y         @ x + 4y; result is not x
+    times4  \result, \y
+    uadd16  \result, \x, \result
+.endm
+
+.macro minus_times4 result, x, y        @ x - 4y; result is not x
+    times4  \result, \y
+    usub16  \result, \x, \result
+.endm
+
+@ Stores even + odd and even - odd with `store`, which is store_slot or store_block. Keeps even.
+.macro store_pair store, even, odd, plus, minus, temporary
+    uadd16  \temporary, \even, \odd
+    usub16  \odd, \even, \odd
+    \store  \temporary, \plus
+    \store  \odd, \minus
+.endm
+
+@ From five blocks h1..h5 in r3-r7 that lack only the factors of 1, -1, 2 and -2, the matrices of
+@ those points, in that order. Uses r8-r11.
+.macro ones_and_twos_matrices
+    usub16  r8, r5, r3                  @ z^2 - 1
+    usub16  r9, r6, r4
+    usub16  r10, r7, r5
+    uadd16  r8, r8, r8
+    store_pair store_block, r9, r8, 4, 6, r11
+    uadd16  r9, r9, r9
+    store_pair store_block, r10, r9, 5, 7, r11
+    minus_times4 r3, r5, r3             @ z^2 - 4
+    minus_times4 r4, r6, r4
+    minus_times4 r5, r7, r5
+    store_pair store_block, r4, r3, 0, 2, r11
+    store_pair store_block, r5, r4, 1, 3, r11
+.endm
+
+.macro ones_and_twos_products child
+    product \child, 1
+    product \child, 2
+    product \child, .Lways
+    product \child, (.Lways+1)
+.endm
+
+@ Uses r11 and r12.
+.macro scale x, factor
+    movw    r11, #\factor
+    scale_halves \x, r11, r12
+.endm
+
+@ Scales the products of p and -p, and leaves their sum in \plus and their difference in \minus.
+.macro sum_and_difference plus, minus, plus_factor, minus_factor
+    movw    r11, #\plus_factor
+    movt    r11, #\minus_factor
+    pkhbt   r12, \plus, \minus, lsl #16
+    pkhtb   \minus, \minus, \plus, asr #16
+    smuad   \plus, r12, r11
+    smusd   r12, r12, r11
+    smuad   r10, \minus, r11
+    smusd   \minus, \minus, r11
+    pkhbt   \plus, \plus, r10, lsl #16
+    pkhbt   \minus, r12, \minus, lsl #16
+.endm

@@ -1,0 +1,44 @@
+@ TMVP-2. With matrix blocks a0..a3, Ai = (ai, ai+1) and vector blocks v0, v1:
+@
+@     slot 0   (A1 - A2) v0         row 0 = slot 2 + slot 1
+@     slot 1   (A0 - A1) v1         row 1 = slot 2 - slot 0
+@     slot 2   A1 (v0 + v1)
+@
+@ The two differences overlap, so they take three blocks. Any values; no bit is lost.
+
+.macro tmvp_split2 child
+    push_blocks 5
+    stage_first_block
+    positions vector=1, matrix=1
+    load_block r6, 3
+    load_block r5, 2
+    load_block r4, 1
+    load_slot r8, 1
+    load_block r3, 0
+    load_slot r7, 0
+    store_block r4, 3
+    store_block r5, 4
+    uadd16  r7, r7, r8
+    usub16  r3, r3, r4
+    usub16  r4, r4, r5
+    usub16  r5, r5, r6
+    store_slot r7, 2
+    store_block r5, 2
+    store_block r4, 1
+    store_block r3, 0
+    end_positions
+
+    product \child, 1, slides=1
+    product \child, 0
+    product \child, 2
+
+    rows
+    load_slot r4, 1
+    load_slot r3, 0
+    load_slot r5, 2
+    uadd16  r4, r5, r4
+    usub16  r3, r5, r3
+    store_row r4, 0
+    store_row r3, 1
+    end_positions
+.endm

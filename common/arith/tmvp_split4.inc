@@ -1,0 +1,139 @@
+@ TMVP-4: the transpose of Toom-4. It gives 8Tv, so three bits are lost. It can only begin a chain,
+@ because it needs matrix entries below 2^14.
+@
+@     slot    0    1   2   3   4   5    6
+@     point  inf   1  -1   0   2  -2  -1/2
+@
+@ The filter of a point is z (z^2 - 1)(z^2 - 4)(2z + 1) without that point's own factor; see
+@ tmvp_split3.inc for the notation. After scaling, with S and D the sums and differences of the
+@ pairs and H the product at -1/2:
+@
+@     row 0 = S1 + S2 + 8H + P0         row 1 = D1 + 2 D2 - 4H
+@     row 2 = S1 + 4 S2 + 2H            row 3 = D1 + 8 D2 - H + Pinf
+
+.macro split4_vectors
+    positions vector=1
+    load_slot r6, 3                     @ V(z) = r6 + r5 z + r4 z^2 + r3 z^3
+    load_slot r5, 2
+    load_slot r4, 1
+    load_slot r3, 0
+    uadd16  r7, r6, r4
+    uadd16  r8, r5, r3
+    store_pair store_slot, r7, r8, 1, 2, r9
+    plus_times4 r7, r6, r4
+    plus_times4 r8, r5, r3
+    uadd16  r8, r8, r8
+    store_pair store_slot, r7, r8, 4, 5, r9
+    plus_times4 r7, r4, r6
+    plus_times4 r8, r3, r5
+    uadd16  r7, r7, r7
+    usub16  r7, r7, r8
+    store_slot r7, 6
+    end_positions
+.endm
+
+.macro split4_inner_matrices
+    push_blocks 8
+    positions matrix=1
+    load_block r3, 1
+    load_block r4, 2
+    load_block r5, 3
+    load_block r7, 5
+    load_block r8, 6
+    load_block r6, 4
+    add.w   r3, r3, r4, lsl #1          @ 2z + 1, with no carry between the halves
+    add.w   r4, r4, r5, lsl #1
+    add.w   r5, r5, r6, lsl #1
+    add.w   r6, r6, r7, lsl #1
+    add.w   r7, r7, r8, lsl #1
+    ones_and_twos_matrices
+    end_positions
+.endm
+
+@ The matrices of 0, infinity and -1/2.
+.macro split4_outer_matrices
+    push_blocks 5
+    stage_first_block
+    positions matrix=1
+    load_block r3, 0
+    load_block r4, 1
+    load_block r5, 2
+    load_block r6, 3
+    load_block r8, 5
+    load_block r9, 6
+    load_block r10, 7
+    load_block r7, 4
+    usub16  r3, r5, r3                  @ z^2 - 1
+    usub16  r4, r6, r4
+    usub16  r5, r7, r5
+    usub16  r6, r8, r6
+    usub16  r7, r9, r7
+    usub16  r8, r10, r8
+    minus_times4 r3, r5, r3             @ z^2 - 4
+    minus_times4 r4, r6, r4
+    minus_times4 r5, r7, r5
+    minus_times4 r6, r8, r6
+    store_block r4, 3
+    store_block r5, 4
+    .rept 2                             @ 2z + 1
+    uadd16  r3, r3, r4
+    .endr
+    .rept 2
+    uadd16  r4, r4, r5
+    .endr
+    .rept 2
+    uadd16  r5, r5, r6
+    .endr
+    store_block r5, 2
+    store_block r4, 1
+    store_block r3, 0
+    end_positions
+.endm
+
+.macro split4_rows
+    rows
+    load_slot r3, 1
+    load_slot r4, 2
+    load_slot r6, 5
+    load_slot r7, 6
+    load_slot r8, 3
+    load_slot r5, 4
+    load_slot r9, 0
+    sum_and_difference r3, r4, TMVP4_SCALE_1, TMVP4_SCALE_2
+    sum_and_difference r5, r6, TMVP4_SCALE_4, TMVP4_SCALE_5
+    scale   r7, TMVP4_SCALE_6
+    scale   r8, TMVP4_SCALE_3
+    scale   r9, TMVP4_SCALE_0
+    uadd16  r6, r6, r6                  @ 2 D2
+    plus_times4 r10, r4, r6
+    usub16  r10, r10, r7
+    uadd16  r10, r10, r9
+    store_row r10, 3
+    minus_times4 r10, r4, r7
+    uadd16  r10, r10, r6
+    store_row r10, 1
+    uadd16  r7, r7, r7                  @ 2H
+    plus_times4 r10, r3, r5
+    uadd16  r10, r10, r7
+    store_row r10, 2
+    plus_times4 r10, r3, r7
+    uadd16  r10, r10, r5
+    uadd16  r10, r10, r8
+    store_row r10, 0
+    end_positions
+.endm
+
+.macro tmvp_split4 child
+    only_in_ring
+    load_times4_mask
+    split4_vectors
+    split4_inner_matrices
+    ones_and_twos_products \child
+    load_times4_mask
+    split4_outer_matrices
+    product \child, 3, slides=1
+    product \child, 0
+    product \child, 6
+    load_times4_mask
+    split4_rows
+.endm

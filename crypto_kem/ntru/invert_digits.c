@@ -1,0 +1,114 @@
+/* Inversion in the fields F_p[x]/Phi, for p = 2 and 3, after Itoh and Tsujii.
+ *
+ * The product of all conjugates of a is its norm, which is 1 or -1. So the product of all but a
+ * itself is the inverse, up to that sign. Conjugates are x -> x^k, which only permutes coefficients.
+ *
+ * One conjugate is a(1/x). Pairing each with its mirror image leaves m = (n - 1) / 2 conjugates
+ * of b = a(x) a(1/x). Those are symmetric, so their products need only be half computed. With
+ * s: x -> x^2, which generates them, B(k) = b s(b) ... s^(k-1)(b) obeys B(i + j) = B(j) s^j(B(i)),
+ * and an addition chain leads to B(m - 1). Then 1 / a = a(1/x) s(B(m - 1)), up to the sign. */
+#include "invert.h"
+
+#include "ring.h"
+#include "secret.h"
+#include "unaligned.h"
+
+#define HALF ((NTRU_N + 1) / 2)
+#define HALF_WORDS ((HALF + 3) / 4)
+
+typedef void product(digits *r, const digits *a, const digits *b, extent needed);
+
+#define DOUBLING KEPT_POWERS
+#define STEP(stride, other) {stride, other},
+static const struct {
+    uint16_t stride;
+    uint8_t other; /* the kept power that joins, or DOUBLING */
+} steps[] = {
+#include "inversion_chain.h"
+};
+
+/* Coefficients 1 to `count` of a go to n - 1 and downwards in r, in whole words. */
+static void reverse(digits *r, const digits *a, size_t count) {
+    for (size_t i = 0; i < count; i += 4) {
+        store_word(&r->c[NTRU_N - 4 - i], __builtin_bswap32(load_word(&a->c[1 + i])));
+    }
+}
+
+/* r(x) = a(1/x). */
+static void reflect(digits *r, const digits *a) {
+    finish_digits(r, 0);
+    r->c[0] = a->c[0];
+    reverse(r, a, NTRU_N - 1);
+}
+
+/* Completes a symmetric polynomial from its first half. The middle goes first, because the last
+ * word that `reverse` takes may reach two coefficients into the second half. */
+static void mirror(digits *a) {
+    a->c[HALF] = a->c[HALF - 1];
+    a->c[HALF + 1] = a->c[HALF - 2];
+    reverse(a, a, HALF - 1);
+}
+
+/* r(x^stride) = a(x), for symmetric a. The positions are public. */
+static void conjugate(digits *r, const digits *a, int32_t stride) {
+    const int32_t back = NTRU_N - stride;
+    int32_t from = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4 * HALF_WORDS; i++) {
+        r->c[i] = a->c[from];
+        from -= back;
+        from += from < 0 ? NTRU_N : 0;
+    }
+    mirror(r);
+}
+
+static void copy_half(uint32_t *to, const uint32_t *from) {
+    for (size_t i = 0; i < HALF_WORDS; i++) {
+        to[i] = from[i];
+    }
+}
+
+/* r = the product of all conjugates of a but a itself. */
+static OWN_FRAME void norm_over(digits *r, const digits *a, product *mul) {
+    uint32_t kept[KEPT_POWERS][HALF_WORDS];
+    digits image;
+
+    reflect(&image, a);
+    mul(r, a, &image, FIRST_HALF);
+    for (size_t i = 0; i < sizeof steps / sizeof steps[0]; i++) {
+        mirror(r);
+        if (i < KEPT_POWERS) {
+            copy_half(kept[i], r->words);
+        }
+        conjugate(&image, r, steps[i].stride);
+        if (steps[i].other != DOUBLING) {
+            copy_half(r->words, kept[steps[i].other]);
+            mirror(r);
+        }
+        mul(r, r, &image, FIRST_HALF);
+    }
+    mirror(r);
+    conjugate(&image, r, 2);
+    reflect(r, a);
+    mul(r, r, &image, WHOLE);
+}
+
+void invert_mod2(digits *r, const digits *a) {
+    norm_over(r, a, mul_mod2);
+}
+
+void invert_mod3(digits *r, const digits *f) {
+    norm_over(r, f, mul_mod3);
+    reduce_to_ternary(r);
+
+    /* f r is the norm plus a multiple of Phi, so the norm is its coefficient 0 less its last. */
+    uint32_t norm = (uint32_t)f->c[0] * r->c[0];
+    for (size_t i = 1; i < NTRU_N - 1; i++) {
+        norm += f->c[i] * (r->c[NTRU_N - i] + 2U * r->c[NTRU_N - 1 - i]);
+    }
+    const uint32_t flip = mod3(norm) >> 1;
+    for (size_t i = 0; i < DIGIT_WORDS; i++) {
+        const uint32_t nonzero = (r->words[i] + EACH_BYTE(1)) >> 1 & EACH_BYTE(1);
+        r->words[i] ^= nonzero * 3 * flip;
+    }
+}

@@ -1,0 +1,62 @@
+/* The arithmetic that stands behind the scheme. Every implementation supplies these.
+ *
+ * Phi is 1 + x + ... + x^(n-1). Products are mod x^n - 1, and exact for all operands. All operands
+ * are secret. Arguments do not overlap, unless a comment allows it. */
+#ifndef NTRU_RING_H
+#define NTRU_RING_H
+
+#include "poly.h"
+
+#define mul_q PRIVATE(mul_q)
+#define mul_ternary PRIVATE(mul_ternary)
+#define mul_small PRIVATE(mul_small)
+#define mul_mod2 PRIVATE(mul_mod2)
+#define mul_mod3 PRIVATE(mul_mod3)
+#define mul_mod8 PRIVATE(mul_mod8)
+#define add_lift PRIVATE(add_lift)
+#define centred_mod3 PRIVATE(centred_mod3)
+#define reduce_to_ternary PRIVATE(reduce_to_ternary)
+#define read_ternary PRIVATE(read_ternary)
+#define weight_error PRIVATE(weight_error)
+#define mul_q_stack PRIVATE(mul_q_stack)
+#define mul_digits_stack PRIVATE(mul_digits_stack)
+
+/* b = a b mod q. */
+void mul_q(poly *b, const poly *a);
+
+/* r = a t mod q, for ternary t. t may be r->half[1]. */
+void mul_ternary(poly *r, const poly *a, const digits *t);
+
+/* r = s t mod q, for ternary s and t. */
+void mul_small(poly *r, const digits *s, const digits *t);
+
+/* Which coefficients of a product the caller needs. The others are left as some digits. */
+typedef enum { WHOLE, FIRST_HALF /* 0 to (n - 1) / 2 */ } extent;
+
+/* r = a b, with all digits below the modulus. r may be a or b. */
+void mul_mod2(digits *r, const digits *a, const digits *b, extent needed);
+void mul_mod3(digits *r, const digits *a, const digits *b, extent needed);
+void mul_mod8(digits *r, const digits *a, const digits *b);
+
+/* The bytes of stack that the buffers of any product mod q, or of digits, take. */
+extern const uint32_t mul_q_stack, mul_digits_stack;
+
+/* a += sign Lift(m), for ternary m and a public sign of 1 or -1. Lift(m) is m for HPS. For HRSS it
+ * is (x - 1) t, with t the ternary form of m / (x - 1) mod (3, Phi). */
+void add_lift(poly *a, const digits *m, int32_t sign);
+
+/* r = a mod 3, up to a multiple of Phi, with a's coefficients taken in [-q/2, q/2).
+ * r may be a->half[0]. */
+void centred_mod3(digits *r, const poly *a);
+
+/* Reduces digits below 3 mod Phi, which makes them a ternary polynomial. */
+void reduce_to_ternary(digits *a);
+
+/* If a mod Phi is ternary, writes it to t and returns 0. If not, returns non-zero, and t is some
+ * ternary polynomial. */
+uint32_t read_ternary(digits *t, const poly *a);
+
+/* 0 if t has w/2 digits 1 and w/2 digits 2, and otherwise non-zero. */
+uint32_t weight_error(const digits *t);
+
+#endif

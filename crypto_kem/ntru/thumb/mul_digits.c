@@ -1,0 +1,112 @@
+/* Products mod 2, 3 and 8: the way into and out of the Toeplitz kernels of packed.inc. */
+#include "packed_sizes.h"
+#include "ring.h"
+#include "simd.h"
+
+typedef void toeplitz(uint32_t *r, const uint32_t *t, const uint32_t *v);
+toeplitz PRIVATE(mod2_half), PRIVATE(mod2_whole), PRIVATE(mod3_half), PRIVATE(mod3_whole),
+    PRIVATE(mod8_whole);
+
+enum { BYTE_WORDS = 4 * LEAF_WORDS, NIBBLE_WORDS = 2 * LEAF_WORDS, SLACK = 5 };
+
+/* The matrix and the product here, then the frames of two splits. */
+const uint32_t mul_digits_stack = 4 * (3 * BYTE_WORDS + SLACK + 2 * BYTE_WORDS + BYTE_WORDS) + 96;
+
+/* The Toeplitz matrix of a cyclic product: a's n digits, ending where its second copy starts. */
+static inline void write_matrix(uint32_t *t, const uint32_t *a, size_t words, size_t digit_bits) {
+    const size_t gap = 32 * words - NTRU_N * digit_bits, skipped = gap / 32, shift = gap % 32;
+    uint32_t below = 0;
+
+    for (size_t i = 0; i < skipped; i++) {
+        t[i] = 0;
+        t[2 * words - 1 - i] = 0;
+    }
+#pragma GCC unroll 2
+    for (size_t i = 0; i < words - skipped; i++) {
+        const uint32_t here = a[i];
+        t[words + i] = here;
+        t[skipped + i] = here << shift | below >> (32 - shift);
+        below = here;
+    }
+}
+
+/* The first half of a product, as two parts that are still to be added. */
+static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t, const uint32_t *v,
+                              size_t words) {
+    half(parts, t + words / 2, v);
+    half(parts + words / 2, t, v + words / 2);
+}
+
+static void write_byte_matrix(uint32_t *t, const digits *a) {
+    write_matrix(t, a->words, BYTE_WORDS, 8);
+}
+
+void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
+    uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK];
+    const uint32_t bias = EACH_BYTE(60); /* makes every lane positive */
+
+    write_byte_matrix(t, a);
+    if (needed == FIRST_HALF) {
+        first_half(PRIVATE(mod3_half), product, t, b->words, BYTE_WORDS);
+        for (size_t i = 0; i < BYTE_WORDS / 2; i++) {
+            const uint32_t sum = add_bytes(product[i], product[BYTE_WORDS / 2 + i]);
+            r->words[i] = bytes_mod3(add_bytes(sum, bias));
+        }
+    } else {
+        PRIVATE(mod3_whole)(product, t, b->words);
+#pragma GCC unroll 2
+        for (size_t i = 0; i <= DIGIT_WORDS; i++) {
+            r->words[i] = bytes_mod3(add_bytes(product[i], bias));
+        }
+    }
+    finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
+}
+
+void mul_mod8(digits *r, const digits *a, const digits *b) {
+    uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK];
+
+    write_byte_matrix(t, a);
+    PRIVATE(mod8_whole)(product, t, b->words);
+    for (size_t i = 0; i < DIGIT_WORDS; i++) {
+        r->words[i] = product[i] & EACH_BYTE(7);
+    }
+    finish_digits(r, product[DIGIT_WORDS] & 7);
+}
+
+static void to_nibbles(uint32_t *nibbles, const digits *a) {
+    for (size_t i = 0; i < NIBBLE_WORDS; i++) {
+        const uint32_t low = a->words[2 * i], high = a->words[2 * i + 1];
+        const uint32_t even = low_halves(low, high), odd = high_halves(low, high);
+        const uint32_t mask = in_register(0x00ff00ff);
+        nibbles[i] = ((even | even >> 4) & mask) | ((odd | odd >> 4) & mask) << 8;
+    }
+}
+
+static inline void from_nibbles(uint32_t *bytes, uint32_t nibbles) {
+    const uint32_t mask = in_register(0x00ff00ff);
+    uint32_t even = nibbles & mask, odd = nibbles >> 8 & mask;
+    even = (even | even << 4) & EACH_BYTE(1);
+    odd = (odd | odd << 4) & EACH_BYTE(1);
+    bytes[0] = low_halves(even, odd);
+    bytes[1] = high_halves(even, odd);
+}
+
+void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {
+    uint32_t t[2 * NIBBLE_WORDS], v[NIBBLE_WORDS], product[NIBBLE_WORDS + SLACK];
+
+    to_nibbles(v, a);
+    write_matrix(t, v, NIBBLE_WORDS, 4);
+    to_nibbles(v, b);
+    if (needed == FIRST_HALF) {
+        first_half(PRIVATE(mod2_half), product, t, v, NIBBLE_WORDS);
+        for (size_t i = 0; i < NIBBLE_WORDS / 2; i++) {
+            from_nibbles(&r->words[2 * i], product[i] ^ product[NIBBLE_WORDS / 2 + i]);
+        }
+    } else {
+        PRIVATE(mod2_whole)(product, t, v);
+        for (size_t i = 0; i < NIBBLE_WORDS; i++) {
+            from_nibbles(&r->words[2 * i], product[i]);
+        }
+    }
+    finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
+}

@@ -1,0 +1,29 @@
+/* Products with ternary operands, through the set's chain of splits (chain.S). */
+#include "ring.h"
+#include "thumb/ternary.h"
+
+/* The coefficients are right mod 2^16, but not reduced. t may be r->half[1]. */
+static void from_ternary(poly *r, const digits *t) {
+#pragma GCC unroll 2
+    for (size_t i = 0; i < DIGIT_WORDS; i++) {
+        const four_halves values = widen_bytes(signed_bytes(t->words[i]));
+        r->words[2 * i] = values.low;
+        r->words[2 * i + 1] = values.high;
+    }
+    finish_poly(r, 0);
+}
+
+void mul_ternary(poly *r, const poly *a, const digits *t) {
+    from_ternary(r, t);
+    mul_q(r, a);
+}
+
+void mul_small(poly *r, const digits *s, const digits *t) {
+    poly a;
+
+    from_ternary(&a, s);
+    for (size_t i = 0; i < POLY_WORDS; i++) {
+        a.words[i] &= EACH_HALF(NTRU_Q - 1);
+    }
+    mul_ternary(r, &a, t);
+}

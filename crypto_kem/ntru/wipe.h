@@ -1,0 +1,22 @@
+/* How the public functions clear up after themselves. */
+#ifndef NTRU_WIPE_H
+#define NTRU_WIPE_H
+
+#include "names.h"
+#include "secret.h"
+
+/* Wipes the stack of the function that has just returned, whose call tree held this many bytes of
+ * buffers. The margin covers what the compiler adds: saved registers and spills. */
+#ifdef __OPTIMIZE__
+#define wipe_stack(buffers) IMPL_WIPE_STACK((buffers) + IMPL_STACK_MARGIN)
+#else
+#define wipe_stack(buffers) IMPL_WIPE_STACK((buffers) + IMPL_STACK_MARGIN + 1024)
+#endif
+
+static inline void zero_bytes(uint8_t *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bytes[i] = 0;
+    }
+}
+
+#endif

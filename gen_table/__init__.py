@@ -1,0 +1,1 @@
+"""Generators of the library's tables, constants and scheduled assembly."""

@@ -1,0 +1,95 @@
+"""Every product and inverse of every implementation, against the schoolbook rule."""
+
+import itertools
+
+import numpy as np
+import pytest
+from library import ALL, Set
+from model import cyclic, mod_phi, signed
+
+WHOLE, FIRST_HALF = 0, 1
+
+pytestmark = pytest.mark.parametrize("impl", ALL, ids=str)
+
+
+def pairs(s, first, second):
+    """All pairs for the kernels. The portable twin is slow, and has no edges to probe."""
+    if s.impl.portable:
+        return [(first[0], second[0]), (first[-1], second[-1])]
+    return itertools.product(first, second)
+
+
+def test_general_product(impl):
+    s = Set(impl)
+    mul = s.public("poly_mul")
+    for a, b in pairs(s, s.residues(), s.residues()):
+        inputs = [s.poly(a), s.poly(b)]
+        assert mul(s.junk(2), *inputs) == [s.poly(cyclic(a, b)), *inputs]
+    assert mul.constant_time
+
+
+def test_ternary_product(impl):
+    s = Set(impl)
+    mul = s.public("poly_mul_ternary")
+    for a, t in pairs(s, s.residues(), s.extremes([1, -1], [-1, 0, 1])):
+        inputs = [s.poly(a), s.digits(t, 256)]
+        assert mul(s.junk(2), *inputs) == [s.poly(cyclic(a, t)), *inputs]
+    assert mul.constant_time
+
+
+def test_ternary_product_with_matched_signs(impl):
+    """Every term of one coefficient has the same sign and the greatest size."""
+    s = Set(impl)
+    mul = s.public("poly_mul_ternary")
+    t = s.rng.choice([-1, 1], s.n)
+    for high, low in ((s.q // 2 - 1, s.q // 2), (s.q // 2, s.q // 2 - 1), (s.q - 1, 0), (0, -1)):
+        a = np.where(t[::-1] > 0, high, low) % s.q
+        assert mul(s.junk(2), s.poly(a), s.digits(t, 256))[0] == s.poly(cyclic(a, t))
+
+
+def test_product_of_two_ternaries(impl):
+    s = Set(impl)
+    mul = s.private("mul_small")
+    for f, g in pairs(s, s.ternaries(), s.ternaries()):
+        assert mul(s.junk(2), s.digits(f), s.digits(g))[0] == s.poly(cyclic(f, g))
+    assert mul.constant_time
+
+
+@pytest.mark.parametrize(
+    ("modulus", "extent"), [(2, WHOLE), (2, FIRST_HALF), (3, WHOLE), (3, FIRST_HALF), (8, WHOLE)]
+)
+def test_product_of_digits(impl, modulus, extent):
+    s = Set(impl)
+    mul = s.private(f"mul_mod{modulus}")
+    operands = s.extremes([modulus - 1, 0, 1], modulus)
+    needed = (s.n + 1) // 2 if extent == FIRST_HALF else None
+    for a, b in pairs(s, operands, operands):
+        got = mul(s.digits([0]), s.digits(a, modulus), s.digits(b, modulus), extent)[0]
+        assert got[:needed] == s.digits(cyclic(a, b), modulus)[:needed]
+        assert max(got) < modulus and not any(got[s.n :])
+    assert mul.constant_time
+
+
+def is_one(a, modulus):
+    return mod_phi(a, modulus).tolist() == [1] + [0] * (len(a) - 1)
+
+
+def test_inverse_mod_3(impl):
+    s = Set(impl)
+    invert = s.private("invert_mod3")
+    for f in s.ternaries()[-1:] if impl.portable else s.ternaries():
+        r = np.frombuffer(invert(s.junk(1), s.digits(f))[0], "u1")
+        assert not r[s.n - 1 :].any()
+        assert is_one(cyclic(f, signed(r[: s.n])), 3) if f.any() else not r.any()
+    assert invert.constant_time
+
+
+def test_inverse_mod_q(impl):
+    s = Set(impl)
+    invert = s.private("invert_mod_q")
+    units = [a for a in s.residues() if mod_phi(a, 2).any()]
+    for a in units[-1:] if impl.portable else [*units, np.zeros(s.n, int)]:
+        r = np.frombuffer(invert(s.junk(2), s.poly(a))[0], "<u2")
+        assert not r[s.n :].any()
+        assert is_one(cyclic(a, r[: s.n]), s.q) if a.any() else not r.any()
+    assert invert.constant_time

@@ -1,0 +1,67 @@
+"""The split formulas, and the macros in chains that no set uses."""
+
+import numpy as np
+import pytest
+from library import Routine
+from model import cyclic
+
+from gen_table.chains import Chain, ranked
+from gen_table.toom import MODULUS, SPLITS
+from harness.manifest import shared_includes
+from harness.sim import SimError
+
+
+def assemble(folder, chain, n, q):
+    source = folder / "chain.S"
+    source.write_text('#include "tmvp.inc"\n' + chain.assembly("mul", n, q))
+    return Routine("mul", [source], [f"-I{path}" for path in shared_includes()])
+
+
+@pytest.mark.parametrize(("ways", "lost"), [(2, 0), (3, 1), (4, 3), (5, 3)])
+def test_derived_formulas_give_the_product(ways, lost):
+    split, rng = SPLITS[ways], np.random.default_rng(ways)
+    blocks, vector = rng.integers(MODULUS, size=2 * ways - 1), rng.integers(MODULUS, size=ways)
+    rows = np.zeros(ways, np.int64)
+    for point in split.points:
+        powers = np.array(point.powers(ways))
+        product = (blocks @ split.filter(point)) * (vector[::-1] @ powers) % MODULUS
+        rows += product * split.scale(point) * powers
+    expected = np.convolve(blocks, vector, "valid")
+    assert split.lost_bits == lost
+    assert np.array_equal(rows % MODULUS, (expected << lost) % MODULUS)
+
+
+@pytest.mark.parametrize(
+    "chain",
+    [
+        *(Chain((2,), leaf) for leaf in (8, 10, 12, 14, 18, 26, 58)),
+        *(Chain((first, inner), 12) for first in SPLITS for inner in (2, 3)),
+        Chain((4, 2, 2, 2), 16),
+        Chain((4, 3, 3), 20),
+    ],
+    ids=str,
+)
+def test_any_chain_is_exact_up_to_its_last_bit(tmp_path, chain):
+    n, q = chain.size - 3, 1 << min(14, 16 - chain.lost_bits)
+    mul, rng = assemble(tmp_path, chain, n, q), np.random.default_rng(n)
+    operands = [np.full(n, q - 1), rng.choice([0, q - 1], n), rng.integers(q, size=n)]
+
+    def padded(values):
+        return np.pad(values % q, (0, 3)).astype("<u2").tobytes()
+
+    for a in operands:
+        for b in operands:
+            assert mul(padded(b), padded(a)) == [padded(cyclic(a, b)), padded(a)]
+    assert mul.constant_time
+
+
+def test_assembler_refuses_a_chain_that_loses_too_much(tmp_path):
+    with pytest.raises(SimError, match="loses more bits"):
+        assemble(tmp_path, Chain((4, 3), 12), 141, 8192)
+
+
+def test_ranking_offers_only_exact_chains():
+    chains = ranked(701, 13, 736)
+    assert all(chain.lost_bits <= 3 and 701 < chain.size <= 736 for chain in chains)
+    assert Chain((4, 2, 2), 44) in chains
+    assert Chain((5, 3), 48) in set(ranked(701, 12, 736)) - set(chains)

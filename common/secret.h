@@ -5,17 +5,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Keeps a function's frame apart from its caller's, so that a stack wipe in the caller reaches it. */
+/* Keeps a function's frame apart from its caller's, so that a stack wipe in the caller reaches it.
+ */
 #define OWN_FRAME __attribute__((noinline))
 
-/* All ones if x is not 0, and otherwise 0. The compiler cannot see that there are only two
- * outcomes, so it cannot turn a use of the mask into a branch. */
+/* Hides a value from the optimiser, which might otherwise turn a mask into a branch. */
+static inline __attribute__((always_inline)) uint32_t opaque(uint32_t value) {
+    __asm__("" : "+r"(value));
+    return value;
+}
+
+/* All ones if x is not 0, and otherwise 0. */
 static inline uint32_t mask_if_nonzero(uint32_t x) {
-    uint32_t top = x | (0 - x);
-    __asm__("" : "+r"(top));
-    uint32_t mask = 0 - (top >> 31);
-    __asm__("" : "+r"(mask));
-    return mask;
+    return opaque(0 - (opaque(x | (0 - x)) >> 31));
 }
 
 /* These zero at least `bytes` of stack below the caller's frame. The Thumb-2 ones also clear the

@@ -1,4 +1,5 @@
-/* SCHEME_keypair, _enc and _dec. Compiled once for each set, as part of its fastest implementation. */
+/* SCHEME_keypair, _enc and _dec. Compiled once for each set, as part of its fastest implementation.
+ */
 #include "names.h"
 #include "ntru_m4.h"
 

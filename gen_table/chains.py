@@ -1,10 +1,14 @@
 """Find the TMVP chains that are exact for a ring, and rank them by an estimate of their cycles."""
 
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import prod
+from pathlib import Path
 
 from gen_table.toom import SPLITS
+from harness.manifest import shared_includes
+from harness.sim import Kernels
 
 LEAF_SIZES = range(8, 60, 2)
 INNER_WAYS = (2, 3)
@@ -60,7 +64,15 @@ class Chain:
         lines = [f"tmvp_leaf  {self.leaf}"]
         lines += ["tmvp_split {}, {}, {}".format(*level) for level in inner]
         lines += [f"tmvp_ring  {ways}, {size}, {part}, {name}, {n}, {q}"]
-        return "".join(f"    {line}\n" for line in lines)
+        return '#include "tmvp.inc"\n\n' + "".join(f"    {line}\n" for line in lines)
+
+    def measure(self, n: int, q: int) -> int:
+        """Modelled cycles of the assembled chain. They do not depend on the operands."""
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder) / "chain.S"
+            source.write_text(self.assembly("mul", n, q))
+            kernels = Kernels([source], ["mul"], [f"-I{path}" for path in shared_includes()])
+        return kernels.call("mul", *(kernels.alloc(bytes(2 * self.size)) for _ in "ba")).cycles
 
     def __str__(self) -> str:
         steps = (f"{size} -{ways}-> " for ways, size, _ in reversed(list(self.levels())))

@@ -31,7 +31,8 @@ int randombytes(uint8_t *out, size_t len);
  *
  * `coins` are SAMPLEBYTES random bytes, and `sk` is the first DPKE_SECRETKEYBYTES of a KEM key.
  * `rm` holds the two packed ternary polynomials r and m, in DPKE_MESSAGEBYTES; dpke_sample draws a
- * valid pair. dpke_dec returns 0, or non-zero with `rm` zeroed if no valid pair encrypts to `ct`. */
+ * valid pair. dpke_dec returns 0, or non-zero with `rm` zeroed if no valid pair encrypts to `ct`.
+ */
 #define NTRU_M4_DECLARE_DPKE(name)                                                                 \
     void name##_dpke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *coins);                      \
     void name##_dpke_sample(uint8_t *rm, const uint8_t *coins);                                    \

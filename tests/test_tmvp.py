@@ -13,7 +13,7 @@ from harness.sim import SimError
 
 def assemble(folder, chain, n, q):
     source = folder / "chain.S"
-    source.write_text('#include "tmvp.inc"\n' + chain.assembly("mul", n, q))
+    source.write_text(chain.assembly("mul", n, q))
     return Routine("mul", [source], [f"-I{path}" for path in shared_includes()])
 
 

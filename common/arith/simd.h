@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "secret.h"
+
 #define SIMD_FUNCTION static inline __attribute__((always_inline)) uint32_t
 
 #define SIMD_BINARY(name, instructions)                                                            \
@@ -40,8 +42,7 @@ SIMD_FUNCTION sum_bytes(uint32_t x, uint32_t y) {
 /* A constant that the compiler must keep in a register. That lets an operation shift its other
  * operand for free, and a multiplication stay one instruction. */
 SIMD_FUNCTION in_register(uint32_t constant) {
-    __asm__("" : "+r"(constant));
-    return constant;
+    return opaque(constant);
 }
 
 /* Each byte mod 3, for bytes below 6. */

@@ -1,26 +1,14 @@
 /* The SHA3-256 sponge: blocks, padding, and the masked choice between two messages. */
 #include "sha3_256.h"
 
-#include <string.h>
+#include "secret.h"
+#include "unaligned.h"
 
 #define LANE 8
 #define RATE 136
 #define KEY 32
 #define DIGEST 32
 #define PAD_START 0x06 /* SHA-3's suffix 01, then the first bit of the padding */
-
-/* Hides a value from the optimiser, which might otherwise turn a mask into a branch. */
-static uint32_t opaque(uint32_t value) {
-    volatile uint32_t hidden = value;
-    return hidden;
-}
-
-/* One instruction where the CPU allows unaligned words. The byte order does not matter here. */
-static uint32_t load_word(const uint8_t *in) {
-    uint32_t word;
-    memcpy(&word, in, sizeof word);
-    return word;
-}
 
 /* Clears an even number of words. A zero that the compiler could see would become a memset. */
 static void clear(uint32_t *words, size_t count) {
@@ -45,9 +33,11 @@ static void xor_padded(uint32_t *out, const uint8_t *in, size_t len, uint32_t ma
     for (; len >= 4; len -= 4, in += 4)
         *out++ ^= load_word(in) & mask;
     uint8_t *bytes = (uint8_t *)out;
+    /* NOLINTBEGIN(clang-analyzer-core.uninitialized.Assign): it misses the bytes of a word. */
     for (; len > 0; len--)
         *bytes++ ^= (uint8_t)(*in++ & mask);
     *bytes ^= (uint8_t)(PAD_START & mask);
+    /* NOLINTEND(clang-analyzer-core.uninitialized.Assign) */
 }
 
 /* Adds the last bit of the padding, and squeezes. */

@@ -12,7 +12,8 @@
 #define dpke_encrypt_stack PRIVATE(dpke_encrypt_stack)
 #define dpke_decrypt_stack PRIVATE(dpke_decrypt_stack)
 
-/* Draws from `coins`, or from randombytes if that is NULL. Returns non-zero if randombytes fails. */
+/* Draws from `coins`, or from randombytes if that is NULL. Returns non-zero if randombytes fails.
+ */
 int dpke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
 size_t dpke_generate_stack(void);
 
@@ -30,7 +31,8 @@ static inline digits *blinding(plaintext *p) {
 void dpke_encrypt(uint8_t *ct, plaintext *p, const uint8_t *pk);
 size_t dpke_encrypt_stack(void);
 
-/* Writes r and m, packed. Returns a secret mask: 0 if they encrypt to `ct`, and otherwise all ones. */
+/* Writes r and m, packed. Returns a secret mask: 0 if they encrypt to `ct`, and otherwise all ones.
+ */
 uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *sk);
 size_t dpke_decrypt_stack(void);
 

@@ -1,7 +1,8 @@
 /* Inversion in the fields F_p[x]/Phi, for p = 2 and 3, after Itoh and Tsujii.
  *
  * The product of all conjugates of a is its norm, which is 1 or -1. So the product of all but a
- * itself is the inverse, up to that sign. Conjugates are x -> x^k, which only permutes coefficients.
+ * itself is the inverse, up to that sign. Conjugates are x -> x^k, which only permutes
+ * coefficients.
  *
  * One conjugate is a(1/x). Pairing each with its mirror image leaves m = (n - 1) / 2 conjugates
  * of b = a(x) a(1/x). Those are symmetric, so their products need only be half computed. With

@@ -10,16 +10,17 @@ void add_lift(poly *a, const digits *m, int32_t sign) {
     kappa = mod3(kappa * (NTRU_N % 3)); /* 1 and 2 are their own inverses */
 
     for (size_t i = 0; i < NTRU_N; i++) {
-        const uint32_t below = t;
-        t = mod3(t + kappa + 3 - m->c[i]);
+        const uint32_t next = mod3(t + kappa + 3 - m->c[i]);
         const int32_t lift =
-            NTRU_HRSS ? signed_digit(below) - signed_digit(t) : signed_digit(m->c[i]);
+            NTRU_HRSS ? signed_digit(t) - signed_digit(next) : signed_digit(m->c[i]);
+        t = next;
         a->c[i] = (uint16_t)((a->c[i] + sign * lift) & (NTRU_Q - 1));
     }
 }
 
 void centred_mod3(digits *r, const poly *a) {
-    /* Flipping the top bit gives the centred value plus q/2, and a constant is a multiple of Phi. */
+    /* Flipping the top bit gives the centred value plus q/2, and a constant is a multiple of Phi.
+     */
     const uint32_t last = mod3(a->c[NTRU_N - 1] ^ NTRU_Q / 2);
     for (size_t i = 0; i < NTRU_N - 1; i++) {
         r->c[i] = (uint8_t)mod3(a->c[i] ^ NTRU_Q / 2);

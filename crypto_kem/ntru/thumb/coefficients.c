@@ -77,7 +77,8 @@ uint32_t read_ternary(digits *t, const poly *a) {
 #pragma GCC unroll 2
     for (size_t i = 0; i < DIGIT_WORDS; i++) {
         const uint32_t low = a->words[2 * i] + offset, high = a->words[2 * i + 1] + offset;
-        const uint32_t bytes = (low_halves(low, high) & mask) | (high_halves(low, high) & mask) << 8;
+        const uint32_t bytes = (low_halves(low, high) & mask) | (high_halves(low, high) & mask)
+                                                                    << 8;
         any |= low | high;
         both |= bytes & bytes >> 1;
         t->words[i] = small_bytes_mod3(bytes + EACH_BYTE(2));

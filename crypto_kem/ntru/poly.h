@@ -49,9 +49,9 @@ static inline uint32_t mod3(uint32_t x) {
     return x - 3 * ((x * 43691) >> 17);
 }
 
-/* The value of a ternary digit. */
+/* The value of a ternary digit. It also takes the byte 255 for -1. */
 static inline int32_t signed_digit(uint32_t digit) {
-    return (int32_t)(digit & 1) - (int32_t)(digit >> 1);
+    return (int32_t)((digit | digit >> 1) & 1) - (int32_t)(digit & 2);
 }
 
 #endif

@@ -24,7 +24,7 @@
 /* b = a b mod q. */
 void mul_q(poly *b, const poly *a);
 
-/* r = a t mod q, for n ternary digits t. t may be r->half[1]. */
+/* r = a t mod q, for n digits t. Both 2 and 255 stand for -1 here. t may be r->half[1]. */
 void mul_ternary(poly *r, const poly *a, const digits *t);
 
 /* r = s t mod q, for ternary s and t. */

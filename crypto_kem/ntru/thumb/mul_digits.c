@@ -1,4 +1,5 @@
 /* Products mod 2, 3 and 8: the way into and out of the Toeplitz kernels of packed.inc. */
+#include "packed_matrix.h"
 #include "packed_sizes.h"
 #include "ring.h"
 #include "simd.h"
@@ -11,24 +12,6 @@ enum { BYTE_WORDS = 4 * LEAF_WORDS, NIBBLE_WORDS = 2 * LEAF_WORDS, SLACK = 5 };
 
 /* The matrix and the product here, then the frames of two splits. */
 const uint32_t mul_digits_stack = 4 * (3 * BYTE_WORDS + SLACK + 2 * BYTE_WORDS + BYTE_WORDS) + 96;
-
-/* The Toeplitz matrix of a cyclic product: a's n digits, ending where its second copy starts. */
-static inline void write_matrix(uint32_t *t, const uint32_t *a, size_t words, size_t digit_bits) {
-    const size_t gap = 32 * words - NTRU_N * digit_bits, skipped = gap / 32, shift = gap % 32;
-    uint32_t below = 0;
-
-    for (size_t i = 0; i < skipped; i++) {
-        t[i] = 0;
-        t[2 * words - 1 - i] = 0;
-    }
-#pragma GCC unroll 2
-    for (size_t i = 0; i < words - skipped; i++) {
-        const uint32_t here = a[i];
-        t[words + i] = here;
-        t[skipped + i] = here << shift | below >> (32 - shift);
-        below = here;
-    }
-}
 
 /* The first half of a product, as two parts that are still to be added. */
 static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t, const uint32_t *v,

@@ -5,9 +5,13 @@
 #include "poly.h"
 #include "simd.h"
 
-/* 2 becomes 2 + 253. */
+/* A byte of 2 or more becomes -1. */
 SIMD_FUNCTION signed_bytes(uint32_t digit_word) {
-    return digit_word + (digit_word >> 1 & in_register(EACH_BYTE(1))) * in_register(253);
+    uint32_t result;
+    __asm__("usub8 %0, %1, %2\n\tsel %0, %3, %1"
+            : "=&r"(result)
+            : "r"(digit_word), "r"(EACH_BYTE(2)), "r"(UINT32_MAX));
+    return result;
 }
 
 /* Coefficients 0 and 1, and 2 and 3, of a word of signed bytes. */

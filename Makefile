@@ -2,7 +2,7 @@
 # make SCHEME     the images of one scheme; SCHEME_IMPL narrows them to one implementation
 # make lib        build/cortex-m4/libntru-m4.a; with CPU=host, build/host/libntru-m4.a
 # make test       test.py, then the unit tests
-# make speed      speed.py
+# make speed      speed.py, with the arguments in SPEED_ARGS
 # make lint       formatters, linters and the type checker
 # make format     apply the formatters
 # make clean
@@ -25,7 +25,7 @@ test: setup $(call python_tools,test)
 	$(VENV)/bin/pytest -q -n auto
 
 speed: setup
-	$(VENV)/bin/python speed.py
+	$(VENV)/bin/python speed.py $(SPEED_ARGS)
 
 clean:
 	rm -rf build bin

@@ -1,6 +1,5 @@
 """The figures of one implementation."""
 
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -12,7 +11,13 @@ from elftools.elf.elffile import ELFFile
 from harness import HarnessError, operands
 from harness.device import Device
 from harness.jobs import Progress
+from harness.manifest import Implementation
 from harness.targets.target import Profiler
+
+KEM = ("keypair", "enc", "dec")
+
+# Figures by kind and then by operation, such as sheet["stack"]["enc"].
+Sheet = dict[str, dict[str, int]]
 
 
 @dataclass(frozen=True)
@@ -22,13 +27,25 @@ class Cost:
     time: int  # without random_time
     random_time: int
     stack: int
-    profile: Counter[str]  # empty unless it was asked for
+    profile: dict[str, int]  # the costliest function first; empty unless it was asked for
 
 
 @dataclass(frozen=True)
 class Figures:
     costs: dict[str, Cost]
     flash: int | None
+
+    @property
+    def sheet(self) -> Sheet:
+        return {
+            "cycles": {name: cost.time for name, cost in self.costs.items()},
+            "random": {name: cost.random_time for name, cost in self.costs.items()},
+            "stack": {name: cost.stack for name, cost in self.costs.items()},
+            "flash": {} if self.flash is None else {"KEM": self.flash},
+        }
+
+
+Results = dict[Implementation, Figures]
 
 
 def measure_costs(
@@ -50,7 +67,7 @@ def measure_costs(
             time=median_low(result.cycles for result in results),
             random_time=median_low(result.random_cycles for result in results),
             stack=max(result.stack for result in results),
-            profile=profiler.profile(function) if profiler else Counter(),
+            profile=dict(profiler.profile(function).most_common()) if profiler else {},
         )
     return costs
 

@@ -1,59 +1,89 @@
-"""Figures as plain-text tables."""
+"""Figures as tables, and the plain-text report made of them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
 
 import config
 from harness.manifest import Implementation
-from harness.measure import Cost, Figures
+from harness.measure import KEM, Results
+from harness.results import published
+from harness.results.published import Publication
+from harness.table import Table
 from harness.targets import Target
 
-Results = Mapping[Implementation, Figures]
-_KEM = ("keypair", "enc", "dec")
+RATIOS = "In brackets is a published figure divided by that in the first row of its set."
 
 
-def text_report(target: Target, results: Results) -> str:
-    return "\n\n".join(_sections(target, results)) + "\n"
+def text_report(target: Target, results: Results, profiles: bool) -> str:
+    sections = [f"Target: {target.name}, {target.description}"]
+    tables = figure_tables(target, results)
+    tables.append(_compare(f"In randombytes ({target.time_unit})", "random", KEM, results, []))
+    sections += [table.text() for table in tables]
+    if publications := _comparable(target):
+        notes = [RATIOS, *(f"{other.label}: {other.source}" for other in publications)]
+        sections.append("\n".join(textwrap.fill(n, 100, subsequent_indent="  ") for n in notes))
+    if profiles:
+        sections += [
+            profile_table(target, impl, name, cost.profile).text()
+            for impl, figures in results.items()
+            for name, cost in figures.costs.items()
+        ]
+    return "\n\n".join(sections) + "\n"
 
 
-def _sections(target: Target, results: Results) -> Iterator[str]:
+def figure_tables(target: Target, results: Results) -> list[Table]:
     names = dict.fromkeys(name for figures in results.values() for name in figures.costs)
-    parts = [name for name in names if name not in _KEM]
-    unit = target.time_unit
-
-    def by_operation(title: str, columns: Sequence[str], figure: Callable[[Cost], int]) -> str:
-        rows = (
-            [str(impl), *(f"{figure(f.costs[c]):,}" if c in f.costs else "-" for c in columns)]
-            for impl, f in results.items()
-        )
-        return _table(title, [["", *columns], *rows])
-
-    yield f"Target: {target.name}, {target.description}"
-    yield by_operation(f"KEM, without randombytes ({unit})", _KEM, lambda cost: cost.time)
-    yield by_operation(f"Its parts ({unit})", parts, lambda cost: cost.time)
-    yield by_operation(f"In randombytes ({unit})", _KEM, lambda cost: cost.random_time)
+    products = [name for name in names if name.startswith("poly_")]
+    dpke = [name for name in names if name not in (*KEM, *products)]
+    topics: list[tuple[str, str, Sequence[str]]] = [
+        (f"KEM, without randombytes ({target.time_unit})", "cycles", KEM),
+        (f"DPKE ({target.time_unit})", "cycles", dpke),
+        (f"Ring products ({target.time_unit})", "cycles", products),
+    ]
     if target.is_cortex_m4:
-        yield by_operation("Stack (bytes)", _KEM, lambda cost: cost.stack)
-        rows = ([str(impl), f"{figures.flash:,}"] for impl, figures in results.items())
-        yield _table("Flash of the KEM, with hashes and libc (bytes)", rows)
-    for impl, figures in results.items():
-        for name, cost in figures.costs.items():
-            if cost.profile:
-                yield _table(f"{impl} {name}, with randombytes ({unit})", _profile_rows(cost))
+        topics.append(("Stack (bytes)", "stack", KEM))
+        topics.append(("Flash, with hashes and libc (bytes)", "flash", ["KEM"]))
+    return [_compare(*topic, results, _comparable(target)) for topic in topics]
 
 
-def _profile_rows(cost: Cost) -> Iterator[list[str]]:
-    total = cost.profile.total()
-    rows = cost.profile.most_common(config.PROFILE_ROWS)
-    if rest := total - sum(cycles for _, cycles in rows):
-        rows.append(("(others)", rest))
-    return ([function, f"{cycles:,}", f"{cycles / total:.1%}"] for function, cycles in rows)
-
-
-def _table(title: str, rows: Iterable[Sequence[str]]) -> str:
-    """The first column is flush left, and the others flush right."""
-    cells = list(rows)
-    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-    lines = (
-        "  ".join(["", name.ljust(first), *map(str.rjust, row, widths)]) for name, *row in cells
+def profile_table(
+    target: Target, impl: Implementation, operation: str, profile: dict[str, int]
+) -> Table:
+    total = sum(profile.values())
+    listed = list(profile.items())[: config.PROFILE_ROWS]
+    if rest := total - sum(cycles for _, cycles in listed):
+        listed.append(("(others)", rest))
+    prefix = re.compile(f"^ntru_m4_({impl.prefix}_)?")
+    return Table(
+        f"{impl} {operation}, with randombytes ({target.time_unit})",
+        [f"Function in {operation}", target.time_unit.capitalize(), "Share"],
+        [[prefix.sub("", name), f"{n:,}", f"{n / total:.1%}"] for name, n in listed],
     )
-    return "\n".join([title, *lines])
+
+
+def _comparable(target: Target) -> list[Publication]:
+    return published.publications() if target.is_cortex_m4 else []
+
+
+def _compare(
+    title: str, kind: str, columns: Sequence[str], results: Results, others: Sequence[Publication]
+) -> Table:
+    """For each set, our implementations and then whoever has published one of these figures."""
+
+    def rows(scheme: str) -> Iterator[list[str]]:
+        ours = {i.name: f.sheet[kind] for i, f in results.items() if i.scheme.name == scheme}
+        for name, values in ours.items():
+            yield [scheme, name, *(f"{values[c]:,}" if c in values else "" for c in columns)]
+        first = next(iter(ours.values()))
+        for other in others:
+            values = other.figures.get(scheme, {}).get(kind, {})
+            cells = [
+                f"{values[c]:,} ({published.ratio(values[c], first[c])})" if c in values else ""
+                for c in columns
+            ]
+            if any(cells):
+                yield [scheme, other.label if kind == "cycles" else other.name, *cells]
+
+    schemes = dict.fromkeys(impl.scheme.name for impl in results)
+    return Table(title, ["Set", "Code", *columns], [r for s in schemes for r in rows(s)], labels=2)

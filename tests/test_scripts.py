@@ -77,9 +77,9 @@ def test_manifest_names_real_files():
 
 
 def figures(report, title):
-    """The numbers in the last row of a table."""
-    row = re.search(rf"^{re.escape(title)}.*\n(?:(  .*)\n)+", report, re.MULTILINE)[1]
-    return [int(cell.replace(",", "")) for cell in row.split()[1:]]
+    """The numbers in our row of a table."""
+    row = re.search(rf"^{re.escape(title)}.*\n.*\n(.*)", report, re.MULTILINE)[1]
+    return [int(cell.replace(",", "")) for cell in row.split()[2:]]
 
 
 def test_speed_agrees_with_bare_calls(smallest, tmp_path, capsys):

@@ -1,0 +1,1 @@
+"""The committed results, the published figures, and the documents made of both."""

@@ -1,0 +1,50 @@
+"""Every committed file that follows from a snapshot."""
+
+from pathlib import Path
+
+from harness import ROOT, HarnessError
+from harness.measure import KEM
+from harness.results import chart, page, published
+from harness.results.snapshot import PATH, Snapshot, dumps
+from harness.table import Table
+
+_README = ROOT / "README.md"
+_START, _END = "<!-- speed.py --write-docs writes from here -->", "<!-- to here -->"
+
+
+def render(snapshot: Snapshot) -> dict[Path, str]:
+    return {
+        PATH: dumps(snapshot),
+        PATH.with_suffix(".md"): page.render(snapshot),
+        PATH.with_suffix(".svg"): chart.render(snapshot.tuned),
+        _README: _readme(snapshot),
+    }
+
+
+def _readme(snapshot: Snapshot) -> str:
+    before, _, rest = _README.read_text(encoding="utf-8").partition(_START)
+    _, end, after = rest.partition(_END)
+    if not end:
+        raise HarnessError(f"{_README} must have the lines {_START} and {_END}")
+    table = _headline(snapshot)
+    return f"{before}{_START}\n\n{table.title}\n\n{table.markdown()}\n\n{_END}{after}"
+
+
+def _headline(snapshot: Snapshot) -> Table:
+    record = published.record()
+    rows: dict[str, list[str]] = {}
+    for impl, figures in snapshot.tuned.items():
+        ours, theirs = figures.sheet, record.figures.get(impl.scheme.name)
+        cells = []
+        for kind, names in [*(("cycles", [n]) for n in KEM), ("stack", KEM), ("flash", ["KEM"])]:
+            value = max(ours[kind][name] for name in names)
+            cells.append(f"{value:,}")
+            if theirs:
+                cells[-1] += f" ({published.ratio(max(theirs[kind][n] for n in names), value)})"
+        rows.setdefault(impl.scheme.name, [impl.scheme.name, *cells])  # the fastest comes first
+    return Table(
+        f"Modelled cycles, and bytes. In brackets is the figure of the {record.name}, under the\n"
+        "same cycle rules, divided by ours.",
+        ["Set", *KEM, "Deepest stack", "Flash"],
+        list(rows.values()),
+    )

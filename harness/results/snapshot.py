@@ -1,0 +1,88 @@
+"""All that the documents say about our code. The committed one is docs/results.json."""
+
+import json
+import re
+import subprocess
+from dataclasses import asdict, dataclass, replace
+
+from gen_table.chains import Chain
+from harness import ROOT, HarnessError
+from harness.build import BUILD
+from harness.manifest import Implementation, Scheme
+from harness.measure import KEM, Cost, Figures, Results
+from harness.targets import TARGETS
+
+PATH = ROOT / "docs" / "results.json"
+TARGET = TARGETS["sim"]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    compiler: str
+    flags: str
+    results: Results
+    chains: dict[Implementation, Chain]
+
+    @property
+    def tuned(self) -> Results:
+        return {impl: figures for impl, figures in self.results.items() if not impl.portable}
+
+
+def take(results: Results) -> Snapshot:
+    """Of the build that was just measured."""
+    compiler, *flags = (BUILD / TARGET.cpu / "flags").read_text().split()
+    version = subprocess.check_output([compiler, "--version"], text=True).splitlines()[0]
+    # Warnings change no code, and CI adds -Werror.
+    flags = [flag for flag in flags if not re.fullmatch("-W[^,]*", flag)]
+    return Snapshot(
+        version,
+        " ".join(flags),
+        {impl: _without_unused_profiles(impl, figures) for impl, figures in results.items()},
+        {impl: chain for impl in results if (chain := _chain(impl))},
+    )
+
+
+def dumps(snapshot: Snapshot) -> str:
+    entries = [
+        {
+            "scheme": asdict(impl.scheme),
+            "name": impl.name,
+            "chain": asdict(snapshot.chains[impl]) if impl in snapshot.chains else None,
+            **asdict(figures),
+        }
+        for impl, figures in snapshot.results.items()
+    ]
+    whole = {"compiler": snapshot.compiler, "flags": snapshot.flags, "implementations": entries}
+    return json.dumps(whole, indent=1) + "\n"
+
+
+def load() -> Snapshot:
+    results, chains = {}, {}
+    try:
+        whole = json.loads(PATH.read_text(encoding="utf-8"))
+        for entry in whole["implementations"]:
+            impl = Implementation(Scheme(**entry["scheme"]), entry["name"])
+            costs = {name: Cost(**cost) for name, cost in entry["costs"].items()}
+            results[impl] = Figures(costs, entry["flash"])
+            if chain := entry["chain"]:
+                chains[impl] = Chain(tuple(chain["ways"]), chain["leaf"])
+        return Snapshot(whole["compiler"], whole["flags"], results, chains)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise HarnessError(f"cannot read {PATH} ({error}); run speed.py --write-docs") from None
+
+
+def _without_unused_profiles(impl: Implementation, figures: Figures) -> Figures:
+    costs = {
+        name: cost if name in KEM and not impl.portable else replace(cost, profile={})
+        for name, cost in figures.costs.items()
+    }
+    return replace(figures, costs=costs)
+
+
+def _chain(impl: Implementation) -> Chain | None:
+    text = "".join(path.read_text() for path in impl.sources if path.name == "chain.S")
+    steps = re.findall(r"^ +tmvp_(?:leaf|split|ring) +(\d+)", text, re.MULTILINE)
+    if not steps:
+        return None
+    leaf, *ways = map(int, steps)
+    return Chain(tuple(reversed(ways)), leaf)

@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Keeps a function's frame apart from its caller's, so that a stack wipe in the caller reaches it.
- */
+/* Keeps a function apart from its callers. A stack wipe in a caller then reaches its frame, buffers
+ * of different functions do not add up, and a loop has all the registers to itself. */
 #define OWN_FRAME __attribute__((noinline))
 
 /* Hides a value from the optimiser, which might otherwise turn a mask into a branch. */

@@ -15,8 +15,8 @@ INNER_WAYS = (2, 3)
 """The other splits can only begin a chain."""
 
 # Modelled cycles for each word of a block, and for each call, as profiles show them.
-FIRST_SPLIT_CYCLES = {2: (38, 190), 3: (96, 240), 4: (188, 350), 5: (294, 420)}
-INNER_SPLIT_CYCLES = {2: (29, 60), 3: (74, 50)}
+FIRST_SPLIT_CYCLES = {2: (35, 190), 3: (95, 240), 4: (188, 350), 5: (294, 420)}
+INNER_SPLIT_CYCLES = {2: (27, 60), 3: (69, 70)}
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Chain:
     @property
     def estimate(self) -> int:
         strips = -(-self.leaf // 8)
-        cycles = self.leaf**2 / 2 + strips * (1.75 * self.leaf + 22) + self.leaf / 2 + 12
+        cycles = self.leaf**2 / 2 + strips * (1.75 * self.leaf + 21) + self.leaf / 2 + 12
         for depth, (ways, _, part) in enumerate(self.levels(), 1):
             costs = FIRST_SPLIT_CYCLES if depth == len(self.ways) else INNER_SPLIT_CYCLES
             cycles = (2 * ways - 1) * cycles + costs[ways][0] * part / 2 + costs[ways][1]

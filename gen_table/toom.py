@@ -1,7 +1,7 @@
 """Derive TMVP splits as transposed Toom evaluations.
 
-With the vector's blocks reversed, row i of a k-way split is the sum over j of A[i + j] u[j]. For any
-2k - 1 points p, that is the sum over p of p^i U(p) (L_p . A), where L_p is the Lagrange polynomial.
+With the vector's blocks reversed, row i of a k-way split is the sum over j of A[i + j] u[j]. For
+any 2k - 1 points p, that is the sum over p of p^i U(p) (L_p . A), with L_p the Lagrange polynomial.
 The kernels apply L_p's numerator, the filter, to the matrix, and its denominator to the product.
 """
 
@@ -58,7 +58,7 @@ class Split:
 
     @property
     def lost_bits(self) -> int:
-        """Even divisors have no inverse mod 2^16, so the split gives 2^lost_bits times the product."""
+        """Even divisors have no inverse mod 2^16, so the product comes times 2^lost_bits."""
         return max(twos(self.divisor(point)) for point in self.points)
 
     def scale(self, point: Point) -> int:

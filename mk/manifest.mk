@@ -29,5 +29,6 @@ ntru.tmvp.sources += crypto_kem/%/tmvp/chain.S crypto_kem/ntru/tmvp/mul.c
 ntru.tmvp.sources += crypto_kem/ntru/thumb/encode.c crypto_kem/ntru/thumb/sample_fixed.S
 ntru.tmvp.sources += crypto_kem/ntru/thumb/coefficients.c
 ntru.tmvp.sources += crypto_kem/ntru/thumb/mul_digits.c crypto_kem/ntru/thumb/packed_products.S
+ntru.tmvp.sources += crypto_kem/ntru/thumb/mul_small.c crypto_kem/ntru/thumb/symmetric.S
 ntru.tmvp.shared += common/hash/keccak_thumb.S common/wipe_thumb.S
 ntru.tmvp.shared += common/arith/sort_thumb.c common/arith/sort_thumb_passes.S

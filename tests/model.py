@@ -52,7 +52,8 @@ class Ntru:
         return bytes((digits.reshape(-1, 5) @ 3 ** np.arange(5)).tolist())
 
     def unpack3(self, data):
-        return signed([byte // 3**j % 3 for byte in data for j in range(5)][: self.n - 1] + [0])
+        digits = [byte // 3**j % 3 for byte in data for j in range(5)]
+        return signed([*digits[: self.n - 1], 0])
 
     def packq(self, a):
         number = sum(int(c) % self.q << self.log_q * i for i, c in enumerate(a[:-1]))

@@ -70,6 +70,18 @@ def test_product_of_digits(impl, modulus, extent):
     assert mul.constant_time
 
 
+def test_conjugates_of_symmetric_polynomials(impl):
+    s = Set(impl)
+    mirror, conjugate = s.private("mirror"), s.private("conjugate")
+    positions = np.arange(s.n)
+    half = s.rng.integers(256, size=s.n)
+    a = half[np.minimum(positions, s.n - positions)]
+    assert mirror(s.digits(half, 256)) == [s.digits(a, 256)]
+    for k in (1, 2, s.n // 2, s.n - 1, *map(int, s.rng.integers(1, s.n, size=8))):
+        got = conjugate(s.digits([0]), s.digits(a, 256), (k << 32) // s.n + 1)[0]
+        assert got == s.digits(a[k * positions % s.n], 256)
+
+
 def is_one(a, modulus):
     return mod_phi(a, modulus).tolist() == [1] + [0] * (len(a) - 1)
 

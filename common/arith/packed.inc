@@ -9,6 +9,8 @@
 @             mod2   nibbles, reduced
 @             mod8   bytes, right in their low three bits
 @             mod3   signed bytes: [0, 30] from a leaf, [-30, 60] after one split, [-60, 120] after two
+@             exact  bytes, plus 128. Only for leaves. Its digits are -1, 0 and 1, and a word is the
+@                    plain sum of its digits times 256^i.
 @ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU.
 @ Stack:  48 bytes in a leaf; in a split, 48 bytes and twice the size of v, besides its parts'.
 @ Timing: no branch or address depends on the data.
@@ -19,6 +21,7 @@
 @ then after a fold; `add` and `sub` for reduced digits, with r12 as `prepare` left it and lr free;
 @ and `gather_add` and `gather_sub` for products.
 
+.set mod2_SIGNED, 0
 .set mod2_FIRST_ROWS, 1                 @ 8 products a row
 .set mod2_ROWS, 1
 
@@ -35,6 +38,7 @@
 .endm
 .endr
 
+.set mod8_SIGNED, 0
 .set mod8_FIRST_ROWS, 1                 @ 4 * 49 a row
 .set mod8_ROWS, 1
 
@@ -55,6 +59,7 @@
     mod8_fold \result
 .endm
 
+.set mod3_SIGNED, 0
 .set mod3_FIRST_ROWS, 15                @ 4 * 4 a row
 .set mod3_ROWS, 14
 
@@ -80,6 +85,16 @@
     sel     \result, \result, lr
 .endm
 
+.set exact_SIGNED, 1
+.set exact_FIRST_ROWS, 31               @ 4 a row, either way; a leaf has no more rows than this
+.set exact_ROWS, 0
+
+.macro exact_fold x, temporary
+    .if .Lrow < .Lrows
+    .error "too many rows for an exact sum"
+    .endif
+.endm
+
 .irp modulus, mod3, mod8
 .macro \modulus\()_gather_add result, x, y
     uadd8   \result, \x, \y
@@ -90,6 +105,7 @@
 .endr
 
 #include "packed_leaf.inc"
+#include "packed_matrix.inc"
 
 @ TMVP-2, as in tmvp_split2.inc. The frame holds three blocks of differences, and the vectors' sum.
 .macro packed_split name, modulus, words, part

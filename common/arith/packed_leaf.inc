@@ -8,22 +8,27 @@
 @     r12     matrix pointer    lr      vector pointer
 @     stack   the start of r, where the strip's outputs go, the end of v
 
+.macro multiply_row first, then, t0, t1, t2, t3, t4
+    \first  r0, r1, \t0, r11
+    \first  r2, r3, \t2, r11
+    \then   r1, r2, \t1, r11
+    \then   r3, r4, \t3, r11
+    \then   r4, r5, \t4, r11
+.endm
+
 .macro packed_row modulus, t0, t1, t2, t3, t4
     ldr     \t0, [r12], #-4
     ldr     r11, [lr], #4
-    .if .Lrow == 0
-    umull   r0, r1, \t0, r11
-    umull   r2, r3, \t2, r11
+    .if \modulus\()_SIGNED
+    multiply_row smlal, smlal, \t0, \t1, \t2, \t3, \t4
+    .elseif .Lrow == 0
+    multiply_row umull, umlal, \t0, \t1, \t2, \t3, \t4
     .else
-    umlal   r0, r1, \t0, r11
-    umlal   r2, r3, \t2, r11
+    multiply_row umlal, umlal, \t0, \t1, \t2, \t3, \t4
     .endif
-    umlal   r1, r2, \t1, r11
-    umlal   r3, r4, \t3, r11
-    umlal   r4, r5, \t4, r11
     .set .Lrow, .Lrow + 1
     .set .Lroom, .Lroom - 1
-    .if .Lroom == 0 || .Lrow == .Lwords
+    .if .Lroom == 0 || .Lrow == .Lrows
     .irp x, r0, r1, r2, r3, r4, r5
     \modulus\()_fold \x, r11
     .endr
@@ -47,34 +52,46 @@
     .endr
 .endm
 
-.macro packed_leaf name, modulus, words
-    .set .Lwords, \words
-    .set .Lstrips, .Lwords / 5 + 1      @ diagonal -1 also reaches word 0
+@ The matrix need not be square: v has `rows` words, r has `words`, and t has both.
+.macro packed_leaf name, modulus, words, rows
+    .set .Lrows, \rows
+    .set .Lstrips, \words / 5 + 1       @ diagonal -1 also reaches word 0
     .set .Lrow, 0
     .set .Lroom, \modulus\()_FIRST_ROWS
     function \name
     push.w  {r4-r11, lr}
-    addw    r12, r1, #4 * (.Lwords + 5 * .Lstrips - 6)
+    addw    r12, r1, #4 * (.Lrows + 5 * .Lstrips - 6)
     addw    r1, r0, #20 * .Lstrips
-    addw    lr, r2, #4 * .Lwords
+    addw    lr, r2, #4 * .Lrows
     push    {r0, r1, lr}
+    .if \modulus\()_SIGNED
+    mov.w   r0, #0x80808080
+    .else
     movs    r0, #0
-
-1:  subw    lr, lr, #4 * .Lwords
-    mov     r5, r0
-    movs    r4, #0
+    .endif
+    .balign 4
+1:  subw    lr, lr, #4 * .Lrows
+    mov.w   r5, r0
+    .if \modulus\()_SIGNED              @ a bias keeps each lane from borrowing
+    mov.w   r0, #0x80808080
+    .irp x, r1, r2, r3, r4
+    mov     \x, r0
+    .endr
+    .else
+    mov.w   r4, #0
+    .endif
     ldr.w   r7, [r12, #4]
     ldr.w   r8, [r12, #8]
     ldr.w   r9, [r12, #12]
     ldr.w   r10, [r12, #16]
     .if \modulus\()_ROWS == 1           @ all rows are alike, so they can loop
-    packed_rows \modulus, ((.Lwords-1)%5+1)
+    packed_rows \modulus, ((.Lrows-1)%5+1)
 2:  packed_rows \modulus, 5
     ldr     r11, [sp, #8]
     cmp.w   lr, r11
     bne.w   2b
     .else
-    packed_rows \modulus, .Lwords
+    packed_rows \modulus, .Lrows
     .endif
 
     ldr     r6, [sp, #4]
@@ -82,7 +99,7 @@
     stmdb   r6!, {r1-r5}
     str     r6, [sp, #4]
     cmp     r6, r7
-    addw    r12, r12, #4 * (.Lwords - 5)
+    addw    r12, r12, #4 * (.Lrows - 5)
     bne.w   1b
     add     sp, #12
     pop     {r4-r11, pc}

@@ -29,6 +29,10 @@ SIMD_BINARY(high_halves, "pkhtb %0, %2, %1, asr #16")
 SIMD_BINARY(add_even_bytes, "sxtab16 %0, %1, %2")
 SIMD_BINARY(add_odd_bytes, "sxtab16 %0, %1, %2, ror #8")
 
+/* The same, as unsigned numbers. */
+SIMD_BINARY(add_even_unsigned_bytes, "uxtab16 %0, %1, %2")
+SIMD_BINARY(add_odd_unsigned_bytes, "uxtab16 %0, %1, %2, ror #8")
+
 /* x times the low or the high half of y, over 2^16. */
 SIMD_BINARY(times_low_half, "smulwb %0, %1, %2")
 SIMD_BINARY(times_high_half, "smulwt %0, %1, %2")

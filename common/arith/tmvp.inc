@@ -38,21 +38,25 @@
     .set .Llost, .Llost + TMVP\ways\()_LOST
     .set .Lframe, 0
     .set .Ldeepest, 0
+    .if .Lring
     push_blocks (\ways-1)
+    .set .Lspare, -.Lframe
     tmvp_split\ways tmvp_\part
     pop_blocks (\ways-1)
+    .else
+    .set .Lspare, \saved
+    tmvp_split\ways tmvp_\part
+    .endif
     .set .Lstack, .Lstack + .Ldeepest + \saved
 .endm
 
 .macro tmvp_split ways, size, part
     .set .Lring, 0
     local_function tmvp_\size
-    push.n  {r0, lr}
-    nop.n
+    push.w  {r0, lr}
     split_body \ways, \size, \part, 8
-    ldr.w   lr, [sp, #4]
-    add_offset sp, sp, (8+2*\size)
-    bx      lr
+    add_offset sp, sp, (2*\size)
+    bx      r1
     end_function tmvp_\size
 .endm
 

@@ -2,9 +2,10 @@
 @
 @ A k-way split cuts the vector into k blocks and the matrix into 2k. Its 2k - 1 products each have
 @ a slot, which holds first a vector and then the product. Slots 0 to k - 1 are the blocks of the
-@ caller's vector; the others are in the frame:
+@ caller's vector. The others start .Lspare bytes from the saved registers: a ring has them in its
+@ frame, and any other split in the first half of its matrix, which it reads first and then pops.
 @
-@     sp -> sub-matrices, in the order of their use | slots from k on | saved r0 and r1 ...
+@     sp -> sub-matrices, in the order of their use | a ring's slots | saved registers | the matrix
 @
 @ Loops run over the word positions in a block, downwards, with these pointers:
 @
@@ -56,20 +57,43 @@
     .endif
 .endm
 
-@ Opens a loop that uses r2 and, as asked, r0 and r1.
-.macro positions vector=0, matrix=0
+@ Runs the macro `body` at each position. It uses r2 and, as asked, r0 and r1. With `twice`, the
+@ loop holds two copies, and an odd count enters at the second.
+.macro each_position body, vector=0, matrix=0, twice=0
     .if \vector
     argument r0, 0, (.Lblock-4)
     .endif
     .if \matrix
     argument r1, 1, (.Lblock-4)
     .endif
+    position_loop \body, \vector, \matrix, \twice
+.endm
+
+.macro position_loop body, vector, matrix, twice
     add_offset r2, sp, (.Lblock-4)
+    .if \twice && .Lblock % 8
+    b       2f
+    .endif
+    .balign 4
+1:
+    .if \twice
+    one_position \body, \vector, \matrix
+    .endif
+2:  one_position \body, \vector, \matrix
+    cmp.w   sp, r2
+    bls.w   1b
+.endm
+
+.macro one_position body, vector, matrix
     .set .Lpending_r0, \vector
     .set .Lpending_r1, \matrix
     .set .Lpending_r2, 1
-    .balign 4
-1:
+    \body
+    .irp pointer, r0, r1, r2
+    .if .Lpending_\pointer
+    sub.w   \pointer, \pointer, #4
+    .endif
+    .endr
 .endm
 
 @ The first access at offset 0 also steps its pointer, which costs nothing.
@@ -82,21 +106,11 @@
     .endif
 .endm
 
-.macro end_positions
-    .irp pointer, r0, r1, r2
-    .if .Lpending_\pointer
-    sub.w   \pointer, \pointer, #4
-    .endif
-    .endr
-    cmp.w   sp, r2
-    bls.w   1b
-.endm
-
 .macro access_slot operation, register, slot
     .if \slot < .Lways
     access  \operation, \register, r0, (\slot*.Lblock)
     .else
-    access  \operation, \register, r2, (.Lframe-(2*.Lways-1-\slot)*.Lblock)
+    access  \operation, \register, r2, (.Lframe+.Lspare+(\slot-.Lways)*.Lblock)
     .endif
 .endm
 
@@ -156,7 +170,7 @@
     .if \slot < .Lways
     argument r0, 0, (\slot*.Lblock)
     .else
-    add_offset r0, sp, (.Lframe-(2*.Lways-1-\slot)*.Lblock)
+    add_offset r0, sp, (.Lframe+.Lspare+(\slot-.Lways)*.Lblock)
     .endif
     bl      \child
     .set .Lframe, .Lframe - .Lblock
@@ -165,13 +179,19 @@
     .endif
 .endm
 
-@ Opens the loop that turns products into rows. In a ring, r1 holds q - 1 in both halves.
-.macro rows
+@ The loop that turns products into rows. In a ring, r1 holds q - 1 in both halves. Any other split
+@ has only its slots left to read, so it pops its frame, and r1 holds the return address.
+.macro make_rows body, twice=0
     .if .Lring
     movw    r1, #.Lq - 1
     movt    r1, #.Lq - 1
+    argument r0, 0, (.Lblock-4)
+    .else
+    pop.w   {r0, r1}
+    .set .Lspare, 0
+    add_offset r0, r0, (.Lblock-4)
     .endif
-    positions vector=1
+    position_loop \body, 1, 0, \twice
 .endm
 
 @ A ring also divides by the power of two that the chain has gathered, and reduces mod q.

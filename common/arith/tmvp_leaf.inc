@@ -62,6 +62,30 @@
     .endif
 .endm
 
+@ A strip of one pair has registers to spare, so it loads many matrix words in one go.
+.macro narrow_steps previous, word, rest:vararg
+    .if .Lstep < .Lsteps
+    pkhbt   \previous, \word, \previous
+    with_fpu_register (.Lwords-1-.Lstep), vmov, r5
+    leaf_pair 0, r6, r7, \word, \previous, r5
+    .set .Lstep, .Lstep + 1
+    .ifnb \rest
+    narrow_steps \word, \rest
+    .endif
+    .endif
+.endm
+
+.macro narrow_run previous, words:vararg
+    .set .Lahead, .Lstep
+    .irp word, \words
+    .if .Lahead < .Lsteps
+    ldr.w   \word, [sp, #4 * .Lahead + 4]
+    .endif
+    .set .Lahead, .Lahead + 1
+    .endr
+    narrow_steps \previous, \words
+.endm
+
 @ The next 2*pairs outputs. Leaves r0 just past them.
 .macro leaf_strip pairs
     .set .Lpairs, \pairs
@@ -69,9 +93,14 @@
     .set .Lstep, 0
     ldr.w   r2, [sp]
     .rept (.Lsteps + 2) / 3
+    .if .Lpairs == 1
+    narrow_run r2, r0, r1, r3, r4, r8, r9, r10, r11, r12, lr
+    narrow_run lr, r0, r1, r3, r4, r8, r9, r10, r11, r12, r2
+    .else
     leaf_step r0, r1, r2, r3, r5, r4
     leaf_step r1, r2, r0, r4, r3, r5
     leaf_step r2, r0, r1, r5, r4, r3
+    .endif
     .endr
     vmov    r0, s29
     add.w   sp, sp, #4 * .Lpairs
@@ -102,7 +131,7 @@
     .if .Lwords % 4
     leaf_strip (.Lwords%4)
     .endif
-    vmov    lr, s31
-    bx      lr
+    vmov    r1, s31
+    bx      r1
     end_function tmvp_\size
 .endm

@@ -6,10 +6,7 @@
 @
 @ The two differences overlap, so they take three blocks. Any values; no bit is lost.
 
-.macro tmvp_split2 child
-    push_blocks 5
-    stage_first_block
-    positions vector=1, matrix=1
+.macro split2_operands
     load_block r6, 3
     load_block r5, 2
     load_block r4, 1
@@ -26,13 +23,9 @@
     store_block r5, 2
     store_block r4, 1
     store_block r3, 0
-    end_positions
+.endm
 
-    product \child, 1, slides=1
-    product \child, 0
-    product \child, 2
-
-    rows
+.macro split2_rows
     load_slot r4, 1
     load_slot r3, 0
     load_slot r5, 2
@@ -40,5 +33,14 @@
     usub16  r3, r5, r3
     store_row r4, 0
     store_row r3, 1
-    end_positions
+.endm
+
+.macro tmvp_split2 child
+    push_blocks 5
+    stage_first_block
+    each_position split2_operands, vector=1, matrix=1, twice=1
+    product \child, 1, slides=1
+    product \child, 0
+    product \child, 2
+    make_rows split2_rows, twice=1
 .endm

@@ -28,7 +28,7 @@
     usub16  \result, \result, \y
 .endm
 
-@ The matrices of 0, infinity and 2, from a0..a5 in r3-r8. Keeps a1..a4.
+@ The matrices of 0, infinity and 2, from a0..a5 in r3-r8. Keeps a1..a4, and leaves block 1 in r10.
 .macro split3_outer_matrices
     usub16  r3, r5, r3                  @ z^2 - 1
     usub16  r9, r6, r4
@@ -44,16 +44,16 @@
     store_block r9, 0
 .endm
 
-@ The matrices of 1 and -1, from a1..a4 in r4-r7.
+@ The matrices of 1 and -1, from a1..a3 in r4-r6. Applying z - 1 to the one, or z + 1 to the other,
+@ gives the block in r10, which is the shortest way to their second blocks.
 .macro split3_inner_matrices first
-    minus_twice r7, r7, r6              @ z - 2
-    minus_twice r6, r6, r5
+    minus_twice r6, r6, r5              @ z - 2
     minus_twice r5, r5, r4
     uadd16  r3, r6, r5
     usub16  r5, r6, r5
-    uadd16  r4, r7, r6
-    usub16  r7, r7, r6
-    store_block r7, (\first+3)
+    uadd16  r4, r10, r3
+    usub16  r6, r10, r5
+    store_block r6, (\first+3)
     store_block r5, (\first+2)
     store_block r4, (\first+1)
     store_block r3, \first
@@ -66,15 +66,7 @@
     load_block r4, 1
 .endm
 
-@ A ring has large blocks, so it makes its matrices in two passes to save stack.
-.macro tmvp_split3 child
-    .if .Lring
-    push_blocks 5
-    .else
-    push_blocks 9
-    .endif
-    stage_first_block
-    positions vector=1, matrix=1
+.macro split3_operands
     load_block r8, 5
     split3_load_middle
     load_slot r11, 2
@@ -86,23 +78,17 @@
     .if !.Lring
     split3_inner_matrices 5
     .endif
-    end_positions
+.endm
 
-    product \child, 2, slides=1
-    product \child, 0
-    product \child, 1
-    .if .Lring
-    push_blocks 4
-    positions matrix=1
+.macro split3_second_pass
     split3_load_middle
+    usub16  r7, r7, r5
+    usub16  r9, r6, r4
+    minus_twice r10, r7, r9
     split3_inner_matrices 0
-    end_positions
-    .endif
-    product \child, 3
-    product \child, 4
+.endm
 
-    movw    lr, #TMVP_THIRD
-    rows
+.macro split3_rows
     load_slot r7, 4
     load_slot r5, 2
     load_slot r4, 1
@@ -120,5 +106,26 @@
     store_row r5, 0
     store_row r4, 1
     store_row r3, 2
-    end_positions
+.endm
+
+@ A ring has large blocks, so it makes its matrices in two passes to save stack.
+.macro tmvp_split3 child
+    .if .Lring
+    push_blocks 5
+    stage_first_block
+    .else
+    push_blocks 9
+    .endif
+    each_position split3_operands, vector=1, matrix=1, twice=1
+    product \child, 2, slides=1
+    product \child, 0
+    product \child, 1
+    .if .Lring
+    push_blocks 4
+    each_position split3_second_pass, matrix=1, twice=1
+    .endif
+    product \child, 3
+    product \child, 4
+    movw    lr, #TMVP_THIRD
+    make_rows split3_rows, twice=1
 .endm

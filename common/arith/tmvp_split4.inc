@@ -12,7 +12,6 @@
 @     row 2 = S1 + 4 S2 + 2H            row 3 = D1 + 8 D2 - H + Pinf
 
 .macro split4_vectors
-    positions vector=1
     load_slot r6, 3                     @ V(z) = r6 + r5 z + r4 z^2 + r3 z^3
     load_slot r5, 2
     load_slot r4, 1
@@ -29,12 +28,9 @@
     uadd16  r7, r7, r7
     usub16  r7, r7, r8
     store_slot r7, 6
-    end_positions
 .endm
 
 .macro split4_inner_matrices
-    push_blocks 8
-    positions matrix=1
     load_block r3, 1
     load_block r4, 2
     load_block r5, 3
@@ -47,14 +43,10 @@
     add.w   r6, r6, r7, lsl #1
     add.w   r7, r7, r8, lsl #1
     ones_and_twos_matrices
-    end_positions
 .endm
 
 @ The matrices of 0, infinity and -1/2.
 .macro split4_outer_matrices
-    push_blocks 5
-    stage_first_block
-    positions matrix=1
     load_block r3, 0
     load_block r4, 1
     load_block r5, 2
@@ -87,11 +79,9 @@
     store_block r5, 2
     store_block r4, 1
     store_block r3, 0
-    end_positions
 .endm
 
 .macro split4_rows
-    rows
     load_slot r3, 1
     load_slot r4, 2
     load_slot r6, 5
@@ -120,20 +110,22 @@
     uadd16  r10, r10, r5
     uadd16  r10, r10, r8
     store_row r10, 0
-    end_positions
 .endm
 
 .macro tmvp_split4 child
     only_in_ring
     load_times4_mask
-    split4_vectors
-    split4_inner_matrices
+    each_position split4_vectors, vector=1
+    push_blocks 8
+    each_position split4_inner_matrices, matrix=1
     ones_and_twos_products \child
     load_times4_mask
-    split4_outer_matrices
+    push_blocks 5
+    stage_first_block
+    each_position split4_outer_matrices, matrix=1
     product \child, 3, slides=1
     product \child, 0
     product \child, 6
     load_times4_mask
-    split4_rows
+    make_rows split4_rows
 .endm

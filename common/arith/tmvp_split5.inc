@@ -33,7 +33,6 @@
 .endm
 
 .macro split5_vectors
-    positions vector=1
     load_slot r7, 4                     @ V(z) = r7 + r6 z + r5 z^2 + r4 z^3 + r3 z^4
     load_slot r6, 3
     load_slot r5, 2
@@ -50,7 +49,6 @@
     minus_thrice r6, r5
     minus_thrice r7, r6
     store_slot r7, 3
-    end_positions
 .endm
 
 @ Applies z + 3 along the given blocks, with no carry between the halves. r12 holds 3.
@@ -67,9 +65,6 @@
 .endm
 
 .macro split5_inner_matrices
-    push_blocks 8
-    mov.w   r12, #3
-    positions matrix=1
     load_block r4, 1
     load_block r5, 2
     load_block r6, 3
@@ -85,15 +80,10 @@
     times4_minus r6, r9, r7
     times4_minus r7, r10, r8
     ones_and_twos_matrices
-    end_positions
 .endm
 
 @ The matrices of 0, infinity, -3, 1/2 and -1/2.
 .macro split5_outer_matrices
-    push_blocks 9
-    stage_first_block
-    mov.w   r12, #3
-    positions matrix=1
     load_block r3, 1
     load_block r5, 3
     load_block r9, 7
@@ -136,7 +126,6 @@
     uadd16  r8, r5, r5
     store_pair store_block, r8, r4, 6, 8, r9
     store_block r7, 0
-    end_positions
 .endm
 
 @ \result = D1 + 2 (\x + 4 \y) - r9
@@ -148,7 +137,6 @@
 .endm
 
 .macro split5_rows
-    rows
     load_slot r3, 1
     load_slot r4, 2
     load_slot r6, 6
@@ -188,22 +176,26 @@
     uadd16  r7, r7, r10
     uadd16  r7, r7, r4
     store_row r7, 0
-    end_positions
 .endm
 
 .macro tmvp_split5 child
     only_in_ring
     load_times4_mask
-    split5_vectors
-    split5_inner_matrices
+    each_position split5_vectors, vector=1
+    push_blocks 8
+    mov.w   r12, #3
+    each_position split5_inner_matrices, matrix=1
     ones_and_twos_products \child
     load_times4_mask
-    split5_outer_matrices
+    push_blocks 9
+    stage_first_block
+    mov.w   r12, #3
+    each_position split5_outer_matrices, matrix=1
     product \child, 4, slides=1
     product \child, 0
     product \child, 3
     product \child, 7
     product \child, 8
     load_times4_mask
-    split5_rows
+    make_rows split5_rows
 .endm

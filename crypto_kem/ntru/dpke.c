@@ -14,15 +14,17 @@ static size_t larger(size_t a, size_t b) {
 }
 
 /* The public key is G / f, where G is g times 3 for HPS and times 3 (x - 1) for HRSS. */
-static void times_key_factor(poly *a) {
+static OWN_FRAME void times_key_factor(poly *a) {
     if (NTRU_HRSS) {
         uint32_t below = a->c[NTRU_N - 1];
+#pragma GCC unroll 4
         for (size_t i = 0; i < NTRU_N; i++) {
             const uint32_t here = a->c[i];
             a->c[i] = 3 * (below - here) & (NTRU_Q - 1);
             below = here;
         }
     } else {
+#pragma GCC unroll 3
         for (size_t i = 0; i <= POLY_WORDS; i++) {
             a->words[i] = 3 * a->words[i] & EACH_HALF(NTRU_Q - 1);
         }

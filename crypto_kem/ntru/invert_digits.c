@@ -14,58 +14,32 @@
 #include "secret.h"
 #include "unaligned.h"
 
-#define HALF ((NTRU_N + 1) / 2)
-#define HALF_WORDS ((HALF + 3) / 4)
+#define HALF_WORDS (NTRU_N / 8 + 1) /* hold coefficients 0 to m */
 
 typedef void product(digits *r, const digits *a, const digits *b, extent needed);
 
 #define DOUBLING KEPT_POWERS
-#define STEP(stride, other) {stride, other},
+#define STEP(stride, other) {STRIDE(stride), other},
 static const struct {
-    uint16_t stride;
+    uint32_t stride;
     uint8_t other; /* the kept power that joins, or DOUBLING */
 } steps[] = {
 #include "inversion_chain.h"
 };
 
-/* Coefficients 1 to `count` of a go to n - 1 and downwards in r, in whole words. */
-static void reverse(digits *r, const digits *a, size_t count) {
-    for (size_t i = 0; i < count; i += 4) {
-        store_word(&r->c[NTRU_N - 4 - i], __builtin_bswap32(load_word(&a->c[1 + i])));
-    }
-}
-
 /* r(x) = a(1/x). */
-static void reflect(digits *r, const digits *a) {
+static OWN_FRAME void reflect(digits *r, const digits *a) {
     finish_digits(r, 0);
     r->c[0] = a->c[0];
-    reverse(r, a, NTRU_N - 1);
-}
-
-/* Completes a symmetric polynomial from its first half. The middle goes first, because the last
- * word that `reverse` takes may reach two coefficients into the second half. */
-static void mirror(digits *a) {
-    a->c[HALF] = a->c[HALF - 1];
-    a->c[HALF + 1] = a->c[HALF - 2];
-    reverse(a, a, HALF - 1);
-}
-
-/* r(x^stride) = a(x), for symmetric a. The positions are public. */
-static void conjugate(digits *r, const digits *a, int32_t stride) {
-    const int32_t back = NTRU_N - stride;
-    int32_t from = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < 4 * HALF_WORDS; i++) {
-        r->c[i] = a->c[from];
-        from -= back;
-        from += from < 0 ? NTRU_N : 0;
+    for (size_t i = 1; i < NTRU_N; i += 4) {
+        store_word(&r->c[i], __builtin_bswap32(load_word(&a->c[NTRU_N - 3 - i])));
     }
-    mirror(r);
 }
 
 static void copy_half(uint32_t *to, const uint32_t *from) {
+#pragma GCC unroll 4
     for (size_t i = 0; i < HALF_WORDS; i++) {
-        to[i] = from[i];
+        to[i] = opaque(from[i]); /* newlib's memcpy would cost more flash */
     }
 }
 
@@ -89,7 +63,7 @@ static OWN_FRAME void norm_over(digits *r, const digits *a, product *mul) {
         mul(r, r, &image, FIRST_HALF);
     }
     mirror(r);
-    conjugate(&image, r, 2);
+    conjugate(&image, r, STRIDE(2));
     reflect(r, a);
     mul(r, r, &image, WHOLE);
 }
@@ -104,6 +78,7 @@ void invert_mod3(digits *r, const digits *f) {
 
     /* f r is the norm plus a multiple of Phi, so the norm is its coefficient 0 less its last. */
     uint32_t norm = (uint32_t)f->c[0] * r->c[0];
+#pragma GCC unroll 3
     for (size_t i = 1; i < NTRU_N - 1; i++) {
         norm += f->c[i] * (r->c[NTRU_N - i] + 2U * r->c[NTRU_N - 1 - i]);
     }

@@ -10,38 +10,51 @@
 #define Q_MASK EACH_HALF(NTRU_Q - 1)
 
 /* The digits of a / 2^shift mod 8. */
-static void three_bits(digits *r, const poly *a, unsigned shift) {
-    for (size_t i = 0; i < NTRU_N - 1; i++) {
-        r->c[i] = a->c[i] >> shift & 7;
+static OWN_FRAME void three_bits(digits *r, const poly *a, unsigned shift) {
+    for (size_t i = 0; i < NTRU_N - 1; i += 4) {
+        const uint16_t four[4] = {a->c[i], a->c[i + 1], a->c[i + 2], a->c[i + 3]};
+#pragma GCC unroll 4
+        for (size_t j = 0; j < 4; j++) {
+            r->c[i + j] = four[j] >> shift & 7;
+        }
     }
     finish_digits(r, a->c[NTRU_N - 1] >> shift & 7);
 }
 
 /* r = a. a may be r->half[1]. */
-static void widen(poly *r, const digits *a) {
+static OWN_FRAME void widen(poly *r, const digits *a) {
     const uint8_t last = a->c[NTRU_N - 1];
-    for (size_t i = 0; i < NTRU_N - 1; i++) {
-        r->c[i] = a->c[i];
+    for (size_t i = 0; i < NTRU_N - 1; i += 4) {
+        const uint8_t four[4] = {a->c[i], a->c[i + 1], a->c[i + 2], a->c[i + 3]};
+#pragma GCC unroll 4
+        for (size_t j = 0; j < 4; j++) {
+            r->c[i + j] = four[j];
+        }
     }
     finish_poly(r, last);
 }
 
-/* r = x + 2^shift y, for digits x that it leaves room for. r may be x. */
-static void add_shifted(digits *r, const digits *x, const digits *y, unsigned shift) {
-    for (size_t i = 0; i <= DIGIT_WORDS; i++) {
-        r->words[i] = x->words[i] + (y->words[i] << shift);
-    }
-}
-
 /* e = 1 - a v mod (q, Phi), from e = v. Reducing mod Phi is what makes e divisible by 2^k. */
-static void defect(poly *e, const poly *a) {
+static OWN_FRAME void defect(poly *e, const poly *a) {
     mul_q(e, a);
     const uint32_t last = EACH_HALF(e->c[NTRU_N - 1] + NTRU_Q);
+#pragma GCC unroll 2
     for (size_t i = 0; i < POLY_WORDS; i++) {
         e->words[i] = (last - e->words[i]) & Q_MASK;
     }
     e->c[0] = (e->c[0] + 1) & (NTRU_Q - 1);
     e->c[NTRU_N - 1] = 0;
+}
+
+/* r(x) = a(x^2), which is the square mod 2 in each bit of the digits. */
+static OWN_FRAME void square_mod2(digits *r, const digits *a) {
+#pragma GCC unroll 2
+    for (size_t i = 0; i < NTRU_N / 2; i++) {
+        const uint8_t low = a->c[i], high = a->c[NTRU_N / 2 + 1 + i];
+        r->c[2 * i] = low;
+        r->c[2 * i + 1] = high;
+    }
+    finish_digits(r, a->c[NTRU_N / 2]);
 }
 
 /* v = 1 / a mod 8, by one step of the third order. */
@@ -60,17 +73,29 @@ static void invert_mod8(digits *v, const poly *a, digits *e, digits *square) {
     e->c[0] = (e->c[0] + 1) & 7;
     e->c[NTRU_N - 1] = 0;
 
-    /* e^2 mod 8 is 4 (e / 2)^2, and squaring mod 2 is x -> x^2. */
-    for (size_t i = 0; i < NTRU_N / 2; i++) {
-        square->c[2 * i] = e->c[i] >> 1 & 1;
-        square->c[2 * i + 1] = e->c[i + NTRU_N / 2 + 1] >> 1 & 1;
-    }
-    square->c[NTRU_N - 1] = e->c[NTRU_N / 2] >> 1 & 1;
+    /* e^2 mod 8 is 4 (e / 2)^2. */
+    square_mod2(square, e);
     for (size_t i = 0; i <= DIGIT_WORDS; i++) {
-        e->words[i] ^= square->words[i] << 2;
+        e->words[i] ^= square->words[i] << 1 & EACH_BYTE(4);
     }
     e->c[0] |= 1;
     mul_mod8(v, v, e);
+}
+
+/* e += e^2, for e = 0 mod 2^6. Only the bits from 12 on change. */
+static OWN_FRAME void add_square(poly *e, digits *square) {
+    digits top;
+
+    three_bits(&top, e, 6);
+    if (NTRU_LOG_Q == 13) {
+        square_mod2(square, &top);
+    } else {
+        mul_mod8(square, &top, &top);
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < NTRU_N; i++) {
+        e->c[i] = (uint16_t)(e->c[i] + (square->c[i] << 12)) & (NTRU_Q - 1);
+    }
 }
 
 OWN_FRAME void invert_mod_q(poly *r, const poly *a) {
@@ -83,16 +108,14 @@ OWN_FRAME void invert_mod_q(poly *r, const poly *a) {
     defect(&e, a);
     three_bits(small, &e, 3);
     mul_mod8(small, small, v);
-    add_shifted(v, v, small, 3);
+    for (size_t i = 0; i <= DIGIT_WORDS; i++) {
+        v->words[i] += small->words[i] << 3;
+    }
 
     widen(&e, v);
     defect(&e, a);
     if (NTRU_LOG_Q > 12) {
-        three_bits(small, &e, 6);
-        mul_mod8(small, small, small);
-        for (size_t i = 0; i < NTRU_N; i++) {
-            e.c[i] = (uint16_t)(e.c[i] + (small->c[i] << 12)) & (NTRU_Q - 1);
-        }
+        add_square(&e, small);
     }
     e.c[0] |= 1;
     widen(r, v);

@@ -13,6 +13,8 @@
 #define mul_mod2 PRIVATE(mul_mod2)
 #define mul_mod3 PRIVATE(mul_mod3)
 #define mul_mod8 PRIVATE(mul_mod8)
+#define mirror PRIVATE(mirror)
+#define conjugate PRIVATE(conjugate)
 #define add_lift PRIVATE(add_lift)
 #define centred_mod3 PRIVATE(centred_mod3)
 #define reduce_to_ternary PRIVATE(reduce_to_ternary)
@@ -37,6 +39,15 @@ typedef enum { WHOLE, FIRST_HALF /* 0 to (n - 1) / 2 */ } extent;
 void mul_mod2(digits *r, const digits *a, const digits *b, extent needed);
 void mul_mod3(digits *r, const digits *a, const digits *b, extent needed);
 void mul_mod8(digits *r, const digits *a, const digits *b);
+
+/* Completes a symmetric polynomial, a(x) = a(1/x), from its first half. */
+void mirror(digits *a);
+
+/* r(x^k) = a(x), for symmetric a and a public k, given as STRIDE(k). r's padding must be zero. */
+void conjugate(digits *r, const digits *a, uint32_t stride);
+
+/* k / n as a 32-bit fraction, rounded up. For constants, so that the compiler does the division. */
+#define STRIDE(k) ((uint32_t)(((uint64_t)(k) << 32) / NTRU_N + 1))
 
 /* The bytes of stack that the buffers of any product mod q, or of digits, take. */
 extern const uint32_t mul_q_stack, mul_digits_stack;

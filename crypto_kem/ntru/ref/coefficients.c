@@ -1,6 +1,21 @@
 /* The steps between the products, a coefficient at a time. */
 #include "ring.h"
 
+void mirror(digits *a) {
+    for (size_t i = 1; i <= NTRU_N / 2; i++) {
+        a->c[NTRU_N - i] = a->c[i];
+    }
+}
+
+void conjugate(digits *r, const digits *a, uint32_t stride) {
+    const uint32_t k = ((stride >> 16) + 1) * NTRU_N >> 16;
+    for (size_t i = 0, from = 0; i < NTRU_N; i++) {
+        r->c[i] = a->c[from];
+        from += k;
+        from -= from >= NTRU_N ? NTRU_N : 0;
+    }
+}
+
 void add_lift(poly *a, const digits *m, int32_t sign) {
     /* For HRSS, t[i] is the running sum of kappa - m[i] mod 3, where kappa = m(1) / n. */
     uint32_t kappa = 0, t = 0;

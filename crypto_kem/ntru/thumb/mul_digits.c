@@ -1,5 +1,4 @@
 /* Products mod 2, 3 and 8: the way into and out of the Toeplitz kernels of packed.inc. */
-#include "packed_matrix.h"
 #include "packed_sizes.h"
 #include "ring.h"
 #include "simd.h"
@@ -7,11 +6,13 @@
 typedef void toeplitz(uint32_t *r, const uint32_t *t, const uint32_t *v);
 toeplitz PRIVATE(mod2_half), PRIVATE(mod2_whole), PRIVATE(mod3_half), PRIVATE(mod3_whole),
     PRIVATE(mod8_whole);
+void PRIVATE(nibble_matrix)(uint32_t *t, const uint32_t *a);
+void PRIVATE(byte_matrix)(uint32_t *t, const uint32_t *a);
 
-enum { BYTE_WORDS = 4 * LEAF_WORDS, NIBBLE_WORDS = 2 * LEAF_WORDS, SLACK = 5 };
+enum { BYTE_WORDS = 4 * LEAF_WORDS, NIBBLE_WORDS = 2 * LEAF_WORDS };
 
 /* The matrix and the product here, then the frames of two splits. */
-const uint32_t mul_digits_stack = 4 * (3 * BYTE_WORDS + SLACK + 2 * BYTE_WORDS + BYTE_WORDS) + 96;
+const uint32_t mul_digits_stack = 4 * (3 * BYTE_WORDS + SLACK_WORDS + 2 * BYTE_WORDS + BYTE_WORDS) + 96;
 
 /* The first half of a product, as two parts that are still to be added. */
 static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t, const uint32_t *v,
@@ -20,17 +21,14 @@ static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t
     half(parts + words / 2, t, v + words / 2);
 }
 
-static void write_byte_matrix(uint32_t *t, const digits *a) {
-    write_matrix(t, a->words, BYTE_WORDS, 8);
-}
-
 void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
-    uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK];
+    uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK_WORDS];
     const uint32_t bias = EACH_BYTE(60); /* makes every lane positive */
 
-    write_byte_matrix(t, a);
+    PRIVATE(byte_matrix)(t, a->words);
     if (needed == FIRST_HALF) {
         first_half(PRIVATE(mod3_half), product, t, b->words, BYTE_WORDS);
+#pragma GCC unroll 2
         for (size_t i = 0; i < BYTE_WORDS / 2; i++) {
             const uint32_t sum = add_bytes(product[i], product[BYTE_WORDS / 2 + i]);
             r->words[i] = bytes_mod3(add_bytes(sum, bias));
@@ -46,9 +44,9 @@ void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
 }
 
 void mul_mod8(digits *r, const digits *a, const digits *b) {
-    uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK];
+    uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK_WORDS];
 
-    write_byte_matrix(t, a);
+    PRIVATE(byte_matrix)(t, a->words);
     PRIVATE(mod8_whole)(product, t, b->words);
     for (size_t i = 0; i < DIGIT_WORDS; i++) {
         r->words[i] = product[i] & EACH_BYTE(7);
@@ -56,12 +54,16 @@ void mul_mod8(digits *r, const digits *a, const digits *b) {
     finish_digits(r, product[DIGIT_WORDS] & 7);
 }
 
+SIMD_FUNCTION eight_nibbles(uint32_t low, uint32_t high) {
+    const uint32_t even = low_halves(low, high), odd = high_halves(low, high);
+    return ((even | even >> 4) & 0x00ff00ff) | ((odd | odd >> 4) & 0x00ff00ff) << 8;
+}
+
 static void to_nibbles(uint32_t *nibbles, const digits *a) {
-    for (size_t i = 0; i < NIBBLE_WORDS; i++) {
-        const uint32_t low = a->words[2 * i], high = a->words[2 * i + 1];
-        const uint32_t even = low_halves(low, high), odd = high_halves(low, high);
-        const uint32_t mask = in_register(0x00ff00ff);
-        nibbles[i] = ((even | even >> 4) & mask) | ((odd | odd >> 4) & mask) << 8;
+    for (const uint32_t *w = a->words; w != a->words + 2 * NIBBLE_WORDS; w += 4, nibbles += 2) {
+        const uint32_t first = eight_nibbles(w[0], w[1]), second = eight_nibbles(w[2], w[3]);
+        nibbles[0] = first;
+        nibbles[1] = second;
     }
 }
 
@@ -75,10 +77,10 @@ static inline void from_nibbles(uint32_t *bytes, uint32_t nibbles) {
 }
 
 void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {
-    uint32_t t[2 * NIBBLE_WORDS], v[NIBBLE_WORDS], product[NIBBLE_WORDS + SLACK];
+    uint32_t t[2 * NIBBLE_WORDS], v[NIBBLE_WORDS], product[NIBBLE_WORDS + SLACK_WORDS];
 
     to_nibbles(v, a);
-    write_matrix(t, v, NIBBLE_WORDS, 4);
+    PRIVATE(nibble_matrix)(t, v);
     to_nibbles(v, b);
     if (needed == FIRST_HALF) {
         first_half(PRIVATE(mod2_half), product, t, v, NIBBLE_WORDS);

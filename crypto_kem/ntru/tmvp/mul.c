@@ -18,13 +18,3 @@ void mul_ternary(poly *r, const poly *a, const digits *t) {
     from_ternary(r, t);
     mul_q(r, a);
 }
-
-void mul_small(poly *r, const digits *s, const digits *t) {
-    poly a;
-
-    from_ternary(&a, s);
-    for (size_t i = 0; i < POLY_WORDS; i++) {
-        a.words[i] &= EACH_HALF(NTRU_Q - 1);
-    }
-    mul_ternary(r, &a, t);
-}

@@ -1,0 +1,53 @@
+@ void name(uint32_t t[2 words], const uint32_t a[words]): the Toeplitz matrix of a product mod
+@ x^n - 1, for packed.inc. It is a's n digits twice over, the second copy starting at t[words].
+@
+@ In:     digits of `bits` bits, zero from n on. n bits is no multiple of 32.
+@ Uses:   r0-r3, r12, flags. Saves r4-r9.
+
+@ A product with r12 = 2^shift puts both parts of a shifted word in place. r6 carries.
+.macro matrix_words count
+    .if \count == 4
+    ldmia.w r1!, {r2-r5}
+    stmia.w r9!, {r2-r5}
+    umull   r7, r8, r3, r12
+    umull   r5, r3, r5, r12
+    umlal   r6, r7, r2, r12
+    umlal   r8, r5, r4, r12
+    str.w   r7, [r0, #4]
+    str.w   r8, [r0, #8]
+    str.w   r5, [r0, #12]
+    str     r6, [r0], #16
+    mov.w   r6, r3
+    .else
+    .rept \count
+    ldr     r2, [r1], #4
+    str     r2, [r9], #4
+    umull   r2, r3, r2, r12
+    orrs    r2, r6
+    mov     r6, r3
+    str     r2, [r0], #4
+    .endr
+    .endif
+.endm
+
+.macro packed_matrix name, words, n, bits
+    .set .Lgap, 32 * \words - \n * \bits
+    .set .Lcopied, \words - .Lgap / 32
+    function \name
+    push.w  {r4-r9, lr}
+    addw    r9, r0, #4 * \words
+    movs    r6, #0
+    .rept .Lgap / 32
+    str     r6, [r0, #4 * (\words + .Lcopied)]
+    stmia   r0!, {r6}
+    .endr
+    mov.w   r12, #1 << (.Lgap % 32)
+    addw    lr, r1, #.Lcopied / 4 * 16
+    .balign 4
+1:  matrix_words 4
+    cmp     r1, lr
+    bne     1b
+    matrix_words (.Lcopied%4)
+    pop     {r4-r9, pc}
+    end_function \name
+.endm

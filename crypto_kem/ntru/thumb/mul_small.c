@@ -1,0 +1,42 @@
+/* The product of two ternary polynomials, in byte lanes: half the cost of a product mod q. */
+#include "packed_sizes.h"
+#include "ring.h"
+#include "simd.h"
+
+void PRIVATE(exact_band)(uint32_t *r, const uint32_t *t, const uint32_t *v);
+void PRIVATE(exact_matrix)(uint32_t *t, const uint32_t *a);
+
+/* Each word becomes the sum of its digits' values times 256^i. It takes two words at a time. */
+static OWN_FRAME void to_sums(uint32_t *sums, const uint32_t *words, size_t count) {
+    const uint32_t ones = in_register(EACH_BYTE(1)), three = in_register(3);
+    for (const uint32_t *end = words + count; words < end; words += 2, sums += 2) {
+        const uint32_t first = words[0], second = words[1];
+        sums[0] = first - three * (first >> 1 & ones);
+        sums[1] = second - three * (second >> 1 & ones);
+    }
+}
+
+void mul_small(poly *r, const digits *s, const digits *t) {
+    uint32_t matrix[2 * EXACT_MATRIX_WORDS + SLACK_WORDS], vector[BAND_WORDS + 1];
+    uint32_t bands[BANDS * EXACT_WORDS + SLACK_WORDS];
+
+    PRIVATE(exact_matrix)(matrix, s->words);
+    to_sums(matrix, matrix, 2 * EXACT_MATRIX_WORDS);
+    for (size_t i = 0; i < BANDS; i++) {
+        const uint32_t *band = matrix + EXACT_MATRIX_WORDS - (i + 1) * BAND_WORDS;
+        to_sums(vector, &t->words[i * BAND_WORDS], BAND_WORDS);
+        PRIVATE(exact_band)(&bands[i * EXACT_WORDS], band, vector);
+    }
+
+    for (size_t i = 0; i < EXACT_WORDS; i++) {
+        uint32_t even = EACH_HALF(0x8000 - 128 * BANDS), odd = even;
+#pragma GCC unroll 16
+        for (size_t j = 0; j < BANDS; j++) {
+            even = add_even_unsigned_bytes(even, bands[j * EXACT_WORDS + i]);
+            odd = add_odd_unsigned_bytes(odd, bands[j * EXACT_WORDS + i]);
+        }
+        r->words[2 * i] = low_halves(even, odd) & EACH_HALF(NTRU_Q - 1);
+        r->words[2 * i + 1] = high_halves(even, odd) & EACH_HALF(NTRU_Q - 1);
+    }
+    finish_poly(r, r->c[NTRU_N - 1]);
+}

@@ -26,8 +26,8 @@ ntru.ref.shared += common/hash/keccak_portable.c common/arith/sort_portable.c
 ntru.ref.shared += common/wipe_portable.c
 
 ntru.tmvp.sources += crypto_kem/%/tmvp/chain.S crypto_kem/ntru/tmvp/mul.c
-ntru.tmvp.sources += crypto_kem/ntru/thumb/encode.c crypto_kem/ntru/thumb/sample_fixed.S
-ntru.tmvp.sources += crypto_kem/ntru/thumb/coefficients.c
+ntru.tmvp.sources += crypto_kem/ntru/thumb/encode.S crypto_kem/ntru/thumb/sample_fixed.S
+ntru.tmvp.sources += crypto_kem/ntru/thumb/coefficients.S
 ntru.tmvp.sources += crypto_kem/ntru/thumb/mul_digits.c crypto_kem/ntru/thumb/packed_products.S
 ntru.tmvp.sources += crypto_kem/ntru/thumb/mul_small.c crypto_kem/ntru/thumb/symmetric.S
 ntru.tmvp.shared += common/hash/keccak_thumb.S common/wipe_thumb.S

@@ -55,7 +55,35 @@ def test_lift(impl, sign):
 def test_centring_of_every_residue(impl):
     s = Set(impl)
     ramps = [np.arange(start, start + s.n) for start in range(0, s.q, s.n - 4)]
-    compare(s, "centred_mod3", [(s.junk(1), s.poly(a)) for a in ramps + s.residues()])
+    # Neighbours share a multiplication, so each residue also meets those that carry most and least.
+    mixed = [
+        np.where(np.arange(s.n) % 2, ramp, neighbour)
+        for ramp in (np.arange(s.n) // 2 + s.q // 2 - s.n // 4, np.arange(s.n) // 2 - s.n // 4)
+        for neighbour in (0, s.q // 2 - 1, s.q // 2)
+    ]
+    compare(s, "centred_mod3", [(s.junk(1), s.poly(a)) for a in ramps + mixed + s.residues()])
+
+
+def test_widening(impl):
+    s = Set(impl)
+    widen = s.private("from_ternary")
+    for t in s.extremes([1, -1, 0], [-1, 0, 1]):
+        for minus_one in (2, 255):
+            wide, _ = widen(s.junk(2), s.digits(t, minus_one + 1))
+            assert wide == np.pad(t, (0, s.sizes["PADDED_N"] - s.n)).astype("<i2").tobytes()
+    assert widen.constant_time
+
+
+def test_correlation(impl):
+    s = Set(impl)
+    if not s.model.hrss:
+        pytest.skip("only HRSS keys need it")
+    make_positive = s.private("make_correlation_positive")
+    borderline = [np.pad(t, (s.n - 3, 1)) for t in ([1, -1], [-1, -1], [0, 1])]
+    for t in s.ternaries() + borderline:
+        signs = np.where(np.arange(s.n) % 2, 1, -1) if t[:-1] @ t[1:] < 0 else 1
+        assert make_positive(s.digits(t)) == [s.digits(t * signs)]
+    assert make_positive.constant_time
 
 
 def test_reduction_mod_phi(impl):

@@ -3,6 +3,7 @@
 #include "encode.h"
 #include "ntru_m4.h"
 #include "secret.h"
+#include "unaligned.h"
 
 OWN_FRAME int sample_pair(digits *first, digits *second, const uint8_t *coins) {
     uint32_t words[COIN_WORDS];
@@ -26,14 +27,25 @@ OWN_FRAME int sample_pair(digits *first, digits *second, const uint8_t *coins) {
     return 0;
 }
 
+/* Every step treats a word's bytes alike, so their order does not matter. */
 void make_correlation_positive(digits *t) {
-    int32_t sum = 0;
-    for (size_t i = 0; i < NTRU_N - 1; i++) {
-        sum += signed_digit(t->c[i]) * signed_digit(t->c[i + 1]);
+    static const uint8_t even_places[4] = {1, 0, 1, 0};
+    const uint32_t ones = opaque(EACH_BYTE(1));
+
+    /* A product is 1 if its digits share a bit, and -1 if they differ in both. Each counts 1 more
+     * here, which keeps the bytes from borrowing. */
+    uint32_t sum = 0;
+    for (size_t i = 0; i < DIGIT_WORDS; i++) {
+        const uint32_t here = t->words[i], next = load_word(&t->c[4 * i + 1]);
+        const uint32_t shared = here & next, differing = here ^ next;
+        const uint32_t plus = (shared | shared >> 1) & ones, minus = differing & differing >> 1;
+        sum += (ones + plus - minus) * ones >> 24;
     }
-    const uint32_t flip = mask_if_nonzero((uint32_t)sum >> 31) & 3;
-    for (size_t i = 0; i < NTRU_N - 1; i += 2) {
-        const uint32_t nonzero = (t->c[i] + 1U) >> 1;
-        t->c[i] ^= (uint8_t)(nonzero * flip);
+
+    /* Flipping both bits negates a digit that is not 0. */
+    const uint32_t chosen = mask_if_nonzero((sum - (NTRU_N - 1)) >> 31) & load_word(even_places);
+    for (size_t i = 0; i < DIGIT_WORDS; i++) {
+        const uint32_t word = t->words[i];
+        t->words[i] = word ^ 3 * ((word | word >> 1) & chosen);
     }
 }

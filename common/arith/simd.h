@@ -15,45 +15,21 @@
         return result;                                                                             \
     }
 
-/* Lane by lane, wrapping. */
+/* Byte by byte, wrapping. */
 SIMD_BINARY(add_bytes, "uadd8 %0, %1, %2")
-SIMD_BINARY(sub_bytes, "usub8 %0, %1, %2")
-SIMD_BINARY(add_halves, "uadd16 %0, %1, %2")
-SIMD_BINARY(sub_halves, "usub16 %0, %1, %2")
 
 /* A half of x below the same half of y. */
 SIMD_BINARY(low_halves, "pkhbt %0, %1, %2, lsl #16")
 SIMD_BINARY(high_halves, "pkhtb %0, %2, %1, asr #16")
 
-/* The halves of x, plus bytes 0 and 2, or 1 and 3, of y as signed numbers. */
-SIMD_BINARY(add_even_bytes, "sxtab16 %0, %1, %2")
-SIMD_BINARY(add_odd_bytes, "sxtab16 %0, %1, %2, ror #8")
-
-/* The same, as unsigned numbers. */
-SIMD_BINARY(add_even_unsigned_bytes, "uxtab16 %0, %1, %2")
-SIMD_BINARY(add_odd_unsigned_bytes, "uxtab16 %0, %1, %2, ror #8")
-
-/* x times the low or the high half of y, over 2^16. */
-SIMD_BINARY(times_low_half, "smulwb %0, %1, %2")
-SIMD_BINARY(times_high_half, "smulwt %0, %1, %2")
-
-/* x plus all four bytes of y. */
-SIMD_FUNCTION sum_bytes(uint32_t x, uint32_t y) {
-    __asm__("usada8 %0, %1, %2, %0" : "+r"(x) : "r"(y), "r"(0));
-    return x;
-}
+/* The halves of x, plus bytes 0 and 2, or 1 and 3, of y. */
+SIMD_BINARY(add_even_bytes, "uxtab16 %0, %1, %2")
+SIMD_BINARY(add_odd_bytes, "uxtab16 %0, %1, %2, ror #8")
 
 /* A constant that the compiler must keep in a register. That lets an operation shift its other
  * operand for free, and a multiplication stay one instruction. */
 SIMD_FUNCTION in_register(uint32_t constant) {
     return opaque(constant);
-}
-
-/* Each byte mod 3, for bytes below 6. */
-SIMD_FUNCTION small_bytes_mod3(uint32_t x) {
-    uint32_t less;
-    __asm__("usub8 %0, %1, %2\n\tsel %0, %0, %1" : "=&r"(less) : "r"(x), "r"(0x03030303));
-    return less;
 }
 
 /* Each byte mod 3. A byte's third is its product with 171 / 512, which needs 16 bits. */

@@ -32,8 +32,8 @@ void mul_small(poly *r, const digits *s, const digits *t) {
         uint32_t even = EACH_HALF(0x8000 - 128 * BANDS), odd = even;
 #pragma GCC unroll 16
         for (size_t j = 0; j < BANDS; j++) {
-            even = add_even_unsigned_bytes(even, bands[j * EXACT_WORDS + i]);
-            odd = add_odd_unsigned_bytes(odd, bands[j * EXACT_WORDS + i]);
+            even = add_even_bytes(even, bands[j * EXACT_WORDS + i]);
+            odd = add_odd_bytes(odd, bands[j * EXACT_WORDS + i]);
         }
         r->words[2 * i] = low_halves(even, odd) & EACH_HALF(NTRU_Q - 1);
         r->words[2 * i + 1] = high_halves(even, odd) & EACH_HALF(NTRU_Q - 1);

@@ -20,6 +20,16 @@
     .size \name, . - \name
 .endm
 
+@ result = base + offset, for offsets below 64 KiB.
+.macro add_offset result, base, offset
+    .if \offset < 4096
+    addw    \result, \base, #\offset
+    .else
+    add.w   \result, \base, #(\offset) & ~255
+    addw    \result, \result, #(\offset) & 255
+    .endif
+.endm
+
 @ const uint32_t name = value;
 .macro constant name, value
     .section .rodata.\name, "a", %progbits

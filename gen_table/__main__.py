@@ -3,6 +3,8 @@
 import argparse
 
 from gen_table import chains, files
+from gen_table.ntt import bounds, search, tables
+from gen_table.ntt.plan import PlanError
 from gen_table.toom import SPLITS
 from harness import ROOT
 
@@ -27,6 +29,21 @@ def rank_chains(args: argparse.Namespace) -> None:
         print(f"{chain!s:<52}{figures}{measured:>10}")
 
 
+def plan_ntt(args: argparse.Namespace) -> None:
+    if args.prime:
+        shape = search.best_shape(args.n, args.length)
+        plan = search.with_prime(args.n, args.q, shape, args.prime)
+    else:
+        plan = search.best_plan(args.n, args.q, args.length)
+    if args.assembly:
+        print(tables.assembly(plan), end="")
+        return
+    print(f"Length {plan.shape}, mod {plan.prime}; about {plan.shape.estimate:,} cycles.")
+    print("The largest size that any input can give:")
+    for layer, size in bounds.worst_cases(plan):
+        print(f"  {layer:<68}{size:>14,}")
+
+
 def odd_length(text: str) -> int:
     if not (text.isdigit() and int(text) % 2 and 17 <= int(text) <= 2047):
         raise argparse.ArgumentTypeError("must be an odd number from 17 to 2047")
@@ -36,6 +53,12 @@ def odd_length(text: str) -> int:
 def power_of_two(text: str) -> int:
     if text not in {str(1 << bits) for bits in range(1, 15)}:
         raise argparse.ArgumentTypeError("must be a power of two, up to 16384")
+    return int(text)
+
+
+def small_number(text: str) -> int:
+    if not (text.isdigit() and 1 < int(text) < 1 << 31):
+        raise argparse.ArgumentTypeError("must lie between 1 and 2^31")
     return int(text)
 
 
@@ -56,8 +79,17 @@ def main() -> None:
     )
     command.set_defaults(run=rank_chains)
 
+    command = commands.add_parser("ntt", parents=[ring], help="plan an NTT and prove its bounds")
+    command.add_argument("--length", type=int, help="default: the most promising")
+    command.add_argument("--prime", type=small_number, help="default: the first that is exact")
+    command.add_argument("--assembly", action="store_true", help="print the plan with its tables")
+    command.set_defaults(run=plan_ntt)
+
     args = parser.parse_args()
-    args.run(args)
+    try:
+        args.run(args)
+    except PlanError as error:
+        raise SystemExit(f"refused: {error}") from None
 
 
 if __name__ == "__main__":

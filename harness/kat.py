@@ -25,6 +25,14 @@ DIGESTS = {
         1: "501e000c3eb374ffbfb81b0f16673a6282116465936608d7d164b05635e769e8",
         ALL_ENTRIES: "684d7e77641399b136fbb4b9261bdca6e83887453a0565e2aef3540821138ada",
     },
+    "ntruhps40961229": {
+        1: "89fee43b0809f927ab78db68c46d34e9c2f71ad76903767c42c0bdd3b9f5c262",
+        ALL_ENTRIES: "b0125f779fb1e9bf8343237a304a40bec47f97fa37d68d4aed92e79f515e71ee",
+    },
+    "ntruhrss1373": {
+        1: "1e40d89aa9181f0aa7ceca3f4b22f0993cfbfadeb702b4241b2f0d4caeab127e",
+        ALL_ENTRIES: "eda157973defa4a7b9648d6b442c386cbc3423f9cfb145599a72f1f250cde5f3",
+    },
 }
 
 

@@ -35,13 +35,23 @@ class Implementation:
         return f"{self.scheme.name}_{self.name}"
 
     @property
+    def base(self) -> str:
+        """The implementation whose sources it has: ntt, for ntt_1536."""
+        return self.name.partition("_")[0]
+
+    @property
+    def variant(self) -> str:
+        return self.name.partition("_")[2]
+
+    @property
     def portable(self) -> bool:
         return self.name in _variables()["portable"]
 
     @property
     def sources(self) -> list[Path]:
         """The files compiled once for this set."""
-        return [ROOT / path.replace("%", self.scheme.name) for path in self._listed("sources")]
+        names = {ord("%"): self.scheme.name, ord("@"): self.name}
+        return [ROOT / path.translate(names) for path in self._listed("sources")]
 
     @property
     def shared_sources(self) -> list[Path]:
@@ -51,12 +61,13 @@ class Implementation:
     @property
     def includes(self) -> list[Path]:
         """The folders searched for the headers of `sources`, in order."""
-        owners = [ROOT / "crypto_kem" / owner for owner in (self.scheme.name, self.scheme.family)]
-        return [path for owner in owners for path in (owner / self.name, owner)] + shared_includes()
+        scheme, family = self.scheme.name, self.scheme.family
+        folders = (f"{scheme}/{self.name}", scheme, f"{family}/{self.base}", family)
+        return [ROOT / "crypto_kem" / folder for folder in folders] + shared_includes()
 
     def _listed(self, kind: str) -> list[str]:
         family = self.scheme.family
-        return _variables()[f"{family}.{kind}"] + _variables()[f"{family}.{self.name}.{kind}"]
+        return _variables()[f"{family}.{kind}"] + _variables()[f"{family}.{self.base}.{kind}"]
 
 
 def implementations() -> list[Implementation]:
@@ -86,7 +97,8 @@ def _variables() -> defaultdict[str, list[str]]:
             case []:
                 pass
             case [name, "+=", *words]:
-                variables[name] += words
+                for word in words:
+                    variables[name] += variables[word[2:-1]] if word.startswith("$(") else [word]
             case _:
                 raise ValueError(f"{path}: expected `name += words`, found {line!r}")
     return variables

@@ -28,10 +28,11 @@ impls_of = $(filter $(if $(filter host,$(CPU)),$(portable),%),$(listed_impls))
 ALL_SCHEMES := $(foreach set,$(sets),$(firstword $(subst :, ,$(set))))
 
 # These take a scheme and an implementation.
-listed = $($(family_of).$3) $($(family_of).$2.$3)
-includes_of = $(addprefix -Icrypto_kem/,$1/$2 $1 $(family_of)/$2 $(family_of)) \
+base_of = $(firstword $(subst _, ,$2))
+listed = $(subst %,$1,$(subst @,$2,$($(family_of).$3) $($(family_of).$(base_of).$3)))
+includes_of = $(addprefix -Icrypto_kem/,$1/$2 $1 $(family_of)/$(base_of) $(family_of)) \
 	$(addprefix -I,$(includes))
-own_objects = $(patsubst %,$(BUILD)/$1/$2/%.o,$(subst %,$1,$(call listed,$1,$2,sources)))
+own_objects = $(patsubst %,$(BUILD)/$1/$2/%.o,$(call listed,$1,$2,sources))
 shared_objects = $(patsubst %,$(BUILD)/shared/%.o,$(call listed,$1,$2,shared))
 objects_of = $(own_objects) $(shared_objects)
 

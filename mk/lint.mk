@@ -30,7 +30,7 @@ define tidy_rules
 .PHONY: tidy-$1-$2
 lint-c: tidy-$1-$2
 tidy-$1-$2: $(LINTERS) | system-packages
-	$$(call tidy,$(subst %,$1,$(call listed,$1,$2,sources)) $(firmware_sources) \
+	$$(call tidy,$(call listed,$1,$2,sources) $(firmware_sources) \
 		$(IMAGES:%=common/firmware/%.c) crypto_kem/fastest.c,$$(TIDY_ARM) $(includes_of))
 SHARED_SOURCES += $(call listed,$1,$2,shared)
 endef

@@ -11,6 +11,8 @@ from harness.sim import Kernels
 
 ALL = manifest.implementations()
 TUNED = [impl for impl in ALL if not impl.portable]
+# The tuned implementations of a set differ in their ternary product alone.
+ONE_TUNED_PER_SET = list({impl.scheme: impl for impl in reversed(TUNED)}.values())
 GUARD = b"\x5a" * 32
 
 
@@ -26,7 +28,7 @@ class Routine:
     def __init__(self, symbol, inputs=None, flags=()):
         self.symbol = symbol
         self.kernels = Kernels(inputs or [archive()], [symbol], flags)
-        self._slots = [self.kernels.alloc(bytes(8192)) for _ in range(4)]
+        self._slots = [self.kernels.alloc(bytes(16384)) for _ in range(4)]
         self.calls = []
 
     def __call__(self, *arguments, misalign=()):

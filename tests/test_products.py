@@ -4,12 +4,15 @@ import itertools
 
 import numpy as np
 import pytest
-from library import ALL, Set
+from library import ALL, ONE_TUNED_PER_SET, TUNED, Set
 from model import cyclic, mod_phi, signed
 
 WHOLE, FIRST_HALF = 0, 1
 
-pytestmark = pytest.mark.parametrize("impl", ALL, ids=str)
+# ref is the same code for every set, and slow.
+REF = [impl for impl in ALL if impl.portable and impl.scheme.params["NTRU_N"] in (509, 701)]
+each_implementation = pytest.mark.parametrize("impl", TUNED + REF, ids=str)
+each_set = pytest.mark.parametrize("impl", ONE_TUNED_PER_SET + REF, ids=str)
 
 
 def pairs(s, first, second):
@@ -19,6 +22,7 @@ def pairs(s, first, second):
     return itertools.product(first, second)
 
 
+@each_set
 def test_general_product(impl):
     s = Set(impl)
     mul = s.public("poly_mul")
@@ -28,6 +32,7 @@ def test_general_product(impl):
     assert mul.constant_time
 
 
+@each_implementation
 def test_ternary_product(impl):
     s = Set(impl)
     mul = s.public("poly_mul_ternary")
@@ -37,6 +42,7 @@ def test_ternary_product(impl):
     assert mul.constant_time
 
 
+@each_implementation
 def test_ternary_product_with_matched_signs(impl):
     """Every term of one coefficient has the same sign and the greatest size."""
     s = Set(impl)
@@ -47,6 +53,7 @@ def test_ternary_product_with_matched_signs(impl):
         assert mul(s.junk(2), s.poly(a), s.digits(t, 256))[0] == s.poly(cyclic(a, t))
 
 
+@each_set
 def test_product_of_two_ternaries(impl):
     s = Set(impl)
     mul = s.private("mul_small")
@@ -58,6 +65,7 @@ def test_product_of_two_ternaries(impl):
 @pytest.mark.parametrize(
     ("modulus", "extent"), [(2, WHOLE), (2, FIRST_HALF), (3, WHOLE), (3, FIRST_HALF), (8, WHOLE)]
 )
+@each_set
 def test_product_of_digits(impl, modulus, extent):
     s = Set(impl)
     mul = s.private(f"mul_mod{modulus}")
@@ -70,6 +78,7 @@ def test_product_of_digits(impl, modulus, extent):
     assert mul.constant_time
 
 
+@each_set
 def test_conjugates_of_symmetric_polynomials(impl):
     s = Set(impl)
     mirror, conjugate = s.private("mirror"), s.private("conjugate")
@@ -86,6 +95,7 @@ def is_one(a, modulus):
     return mod_phi(a, modulus).tolist() == [1] + [0] * (len(a) - 1)
 
 
+@each_set
 def test_inverse_mod_3(impl):
     s = Set(impl)
     invert = s.private("invert_mod3")
@@ -96,6 +106,7 @@ def test_inverse_mod_3(impl):
     assert invert.constant_time
 
 
+@each_set
 def test_inverse_mod_q(impl):
     s = Set(impl)
     invert = s.private("invert_mod_q")

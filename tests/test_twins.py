@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from library import TUNED, Set
+from library import ONE_TUNED_PER_SET, Set
 
-pytestmark = pytest.mark.parametrize("impl", TUNED, ids=str)
+pytestmark = pytest.mark.parametrize("impl", ONE_TUNED_PER_SET, ids=str)
 
 
 def compare(s, name, cases, *, misalign=(), verdict=False):

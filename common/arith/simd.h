@@ -32,6 +32,15 @@ SIMD_FUNCTION in_register(uint32_t constant) {
     return opaque(constant);
 }
 
+/* Bytes of 2 or more become -1. */
+SIMD_FUNCTION minus_one_from_two(uint32_t x) {
+    uint32_t result;
+    __asm__("usub8 %0, %1, %2\n\tsel %0, %3, %1"
+            : "=&r"(result)
+            : "r"(x), "r"(0x02020202), "r"(UINT32_MAX));
+    return result;
+}
+
 /* Each byte mod 3. A byte's third is its product with 171 / 512, which needs 16 bits. */
 SIMD_FUNCTION bytes_mod3(uint32_t x) {
     const uint32_t mask = in_register(0x00ff00ff), factor = in_register(171);

@@ -14,6 +14,7 @@
 @ Timing: no branch or address depends on the data.
 
 #include "thumb.inc"
+#include "fpu.inc"
 #include "tmvp_scales.inc"
 #include "tmvp_frame.inc"
 #include "tmvp_pairs.inc"

@@ -14,15 +14,6 @@
 @ At assembly time, .Lblock is a block's size and .Lframe the distance from sp to the saved r0, in
 @ bytes. .Lring is n in the first split of a chain, and 0 in the others.
 
-.macro add_offset result, base, offset
-    .if \offset < 4096
-    addw    \result, \base, #\offset
-    .else
-    add.w   \result, \base, #(\offset) & ~255
-    addw    \result, \result, #(\offset) & 255
-    .endif
-.endm
-
 .macro push_blocks count
     .if \count * .Lblock < 4096
     subw    sp, sp, #\count * .Lblock
@@ -101,6 +92,10 @@
     .if .Lpending_\pointer && \offset == 0
     \operation \register, [\pointer], #-4
     .set .Lpending_\pointer, 0
+    .elseif \offset + 4 >= 4096
+    add.w   \pointer, \pointer, #4096
+    \operation\().w \register, [\pointer, #\offset - 4092 - 4 * .Lpending_\pointer]
+    sub.w   \pointer, \pointer, #4096
     .else
     \operation\().w \register, [\pointer, #\offset + 4 - 4 * .Lpending_\pointer]
     .endif

@@ -8,19 +8,6 @@
 @         r3-r5  three vector words, in rotation    s29     where the strip's outputs go
 @         r6-r12, lr  accumulators                  s30, s31  the loop's end, the return address
 
-@ Macros cannot compute a register's name, so this tries them all.
-.macro with_fpu_register number, action, operand
-    .irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28
-    .if \n == \number
-    \action \operand, s\n
-    .endif
-    .endr
-.endm
-
-.macro load_fpu_up_to pointer, last
-    vldmia  \pointer, {s0-\last}
-.endm
-
 @ Adds one vector word's share to outputs 2*pair and 2*pair + 1. Each pair runs a step behind the last.
 .macro leaf_pair pair, even, odd, aligned, shifted, vector
     .if \pair < .Lpairs && .Lstep == \pair
@@ -118,9 +105,9 @@
     .set .Llost, 0
     .set .Lstack, 0
     local_function tmvp_\size
-    with_fpu_register (.Lwords-1), load_fpu_up_to, r0
     add.w   r1, r0, #.Lwords / 4 * 16
     vmov    s29, r0
+    with_fpu_register (.Lwords-1), load_fpu_up_to, r0
     vmov    s30, r1
     vmov    s31, lr
 1:  leaf_strip 4

@@ -13,6 +13,10 @@ static size_t larger(size_t a, size_t b) {
     return a > b ? a : b;
 }
 
+static size_t ternary_stack(void) {
+    return larger(mul_q_stack, mul_ternary_stack);
+}
+
 /* The public key is G / f, where G is g times 3 for HPS and times 3 (x - 1) for HRSS. */
 static OWN_FRAME void times_key_factor(poly *a) {
     if (NTRU_HRSS) {
@@ -73,8 +77,9 @@ OWN_FRAME int dpke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
 }
 
 size_t dpke_generate_stack(void) {
-    const size_t products = larger(mul_q_stack, INVERT_DIGITS_STACK + mul_digits_stack);
-    return 2 * sizeof(digits) + 2 * sizeof(poly) + INVERT_Q_STACK + products;
+    const size_t inverse = larger(mul_q_stack, INVERT_DIGITS_STACK + mul_digits_stack);
+    const size_t deepest = larger(INVERT_Q_STACK + inverse, mul_small_stack);
+    return 2 * sizeof(digits) + 2 * sizeof(poly) + deepest;
 }
 
 OWN_FRAME void dpke_encrypt(uint8_t *ct, plaintext *p, const uint8_t *pk) {
@@ -87,7 +92,7 @@ OWN_FRAME void dpke_encrypt(uint8_t *ct, plaintext *p, const uint8_t *pk) {
 }
 
 size_t dpke_encrypt_stack(void) {
-    return sizeof(plaintext) + larger(sizeof(poly) + mul_q_stack, 4 * COIN_WORDS);
+    return sizeof(plaintext) + larger(sizeof(poly) + ternary_stack(), 4 * COIN_WORDS);
 }
 
 OWN_FRAME uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *sk) {
@@ -119,5 +124,5 @@ OWN_FRAME uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *s
 }
 
 size_t dpke_decrypt_stack(void) {
-    return 2 * sizeof(poly) + larger(mul_q_stack, mul_digits_stack);
+    return 2 * sizeof(poly) + larger(ternary_stack(), mul_digits_stack);
 }

@@ -21,6 +21,8 @@
 #define read_ternary PRIVATE(read_ternary)
 #define weight_error PRIVATE(weight_error)
 #define mul_q_stack PRIVATE(mul_q_stack)
+#define mul_ternary_stack PRIVATE(mul_ternary_stack)
+#define mul_small_stack PRIVATE(mul_small_stack)
 #define mul_digits_stack PRIVATE(mul_digits_stack)
 
 /* b = a b mod q. */
@@ -32,7 +34,7 @@ void mul_ternary(poly *r, const poly *a, const digits *t);
 /* r = s t mod q, for ternary s and t. */
 void mul_small(poly *r, const digits *s, const digits *t);
 
-/* Which coefficients of a product the caller needs. The others are left as some digits. */
+/* Which coefficients of a product the caller needs. The others may keep their old values. */
 typedef enum { WHOLE, FIRST_HALF /* 0 to (n - 1) / 2 */ } extent;
 
 /* r = a b, with all digits below the modulus. r may be a or b. */
@@ -49,8 +51,8 @@ void conjugate(digits *r, const digits *a, uint32_t stride);
 /* k / n as a 32-bit fraction, rounded up. For constants, so that the compiler does the division. */
 #define STRIDE(k) ((uint32_t)(((uint64_t)(k) << 32) / NTRU_N + 1))
 
-/* The bytes of stack that the buffers of any product mod q, or of digits, take. */
-extern const uint32_t mul_q_stack, mul_digits_stack;
+/* The bytes of stack that the products' buffers take. mul_ternary's may be 0 if it only calls mul_q. */
+extern const uint32_t mul_q_stack, mul_ternary_stack, mul_small_stack, mul_digits_stack;
 
 /* a += sign Lift(m), for ternary m and a public sign of 1 or -1. Lift(m) is m for HPS. For HRSS it
  * is (x - 1) t, with t the ternary form of m / (x - 1) mod (3, Phi). */

@@ -1,5 +1,4 @@
-@ The steps between the products, four coefficients at a time: ring.h has their contracts, and
-@ ternary.h that of from_ternary.
+@ The steps of ring.h between the products, where their contracts are; and from_ternary.
 @
 @ Every function here:
 @ In:     r0-r2, in the order of its C prototype. Polynomials are word-aligned.

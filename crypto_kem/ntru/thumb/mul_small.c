@@ -6,6 +6,14 @@
 void PRIVATE(exact_band)(uint32_t *r, const uint32_t *t, const uint32_t *v);
 void PRIVATE(exact_matrix)(uint32_t *t, const uint32_t *a);
 
+enum {
+    MATRIX_ROOM = 2 * EXACT_MATRIX_WORDS + SLACK_WORDS,
+    VECTOR_ROOM = BAND_WORDS + 1,
+    BANDS_ROOM = BANDS * EXACT_WORDS + SLACK_WORDS,
+};
+
+const uint32_t mul_small_stack = 4 * (MATRIX_ROOM + VECTOR_ROOM + BANDS_ROOM);
+
 /* Each word becomes the sum of its digits' values times 256^i. It takes two words at a time. */
 static OWN_FRAME void to_sums(uint32_t *sums, const uint32_t *words, size_t count) {
     const uint32_t ones = in_register(EACH_BYTE(1)), three = in_register(3);
@@ -17,8 +25,7 @@ static OWN_FRAME void to_sums(uint32_t *sums, const uint32_t *words, size_t coun
 }
 
 void mul_small(poly *r, const digits *s, const digits *t) {
-    uint32_t matrix[2 * EXACT_MATRIX_WORDS + SLACK_WORDS], vector[BAND_WORDS + 1];
-    uint32_t bands[BANDS * EXACT_WORDS + SLACK_WORDS];
+    uint32_t matrix[MATRIX_ROOM], vector[VECTOR_ROOM], bands[BANDS_ROOM];
 
     PRIVATE(exact_matrix)(matrix, s->words);
     to_sums(matrix, matrix, 2 * EXACT_MATRIX_WORDS);

@@ -1,0 +1,15 @@
+@ FPU registers by number. Macros cannot compute a register's name, so this tries them all.
+
+@ Expands to `action operand, sN`, or to nothing if there is no such register.
+.macro with_fpu_register number, action, operand
+    .irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29
+    .if \n == \number
+    \action \operand, s\n
+    .endif
+    .endr
+.endm
+
+@ An action: fills s0 up to the register from memory, and steps the pointer.
+.macro load_fpu_up_to pointer, last
+    vldmia  \pointer!, {s0-\last}
+.endm

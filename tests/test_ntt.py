@@ -1,0 +1,100 @@
+"""The planner's bounds and refusals, and the macros in plans that no set uses."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from library import TUNED, Routine
+from model import cyclic
+
+from gen_table.files import ntt_plan
+from gen_table.ntt import search, tables
+from gen_table.ntt.bounds import worst_cases
+from gen_table.ntt.plan import Plan, PlanError, Shape
+from harness import ROOT
+from harness.manifest import shared_includes
+
+GOOD_THOMAS_1440 = Shape(6, (8,), 15)
+
+
+def gen_table(*arguments):
+    command = [sys.executable, "-m", "gen_table", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, text=True, capture_output=True)
+
+
+def halves_are_exact(folder, plan):
+    """On the simulator, for operands that drive coefficients to both ends of their range."""
+    (folder / "params.h").write_text("#define SCHEME test\n")
+    (folder / "impl.h").write_text(tables.header(plan, "plan"))
+    (folder / "plan.S").write_text(tables.assembly(plan))
+    flags = [f"-I{path}" for path in (folder, *shared_includes())]
+    n, q, half = plan.n, plan.q, plan.shape.half
+    rng = np.random.default_rng(n)
+    signs = rng.choice([-1, 1], n)
+    operands = [
+        (np.full(n, q - 1), np.full(n, 1)),
+        (np.full(n, q - 1), np.full(n, -1)),
+        (np.where(signs[::-1] > 0, q - 1, 0), signs),
+        (rng.integers(q, size=n), rng.integers(-1, 2, size=n)),
+    ]
+    exact = True
+    for name, sign in (("cyclic", 1), ("negacyclic", -1)):
+        routine = Routine(f"ntru_m4_test_plan_ntt_{name}", [folder / "plan.S"], flags)
+        for a, t in operands:
+            whole = cyclic(np.pad(a, (0, 2 * half - n)), np.pad(t, (0, 2 * half - n)))
+            padded = (np.pad(x, (0, half - n)).astype(k) for x, k in ((a, "<u2"), (t, "i1")))
+            out = routine(bytes(2 * half), bytes(8 * half), *(x.tobytes() for x in padded))[0]
+            exact &= out == (whole[:half] + sign * whole[half:]).astype("<u2").tobytes()
+        assert routine.constant_time
+    return exact
+
+
+@pytest.mark.parametrize("impl", [impl for impl in TUNED if impl.base == "ntt"], ids=str)
+def test_every_committed_plan_is_bounded(impl):
+    layers = dict(worst_cases(ntt_plan(impl)))
+    assert len(layers) > 20 and max(layers.values()) < 2**31
+
+
+def test_a_prime_below_the_coefficients_is_refused_and_would_be_wrong(tmp_path):
+    plan = Plan(677, 2048, GOOD_THOMAS_1440, 1389697)
+    assert search.is_prime(plan.prime) and plan.prime % 96 == 1
+    with pytest.raises(PlanError, match="last pass, result plus the largest coefficient"):
+        list(worst_cases(plan))
+    assert not halves_are_exact(tmp_path, plan)
+
+
+def test_a_prime_that_overflows_is_refused_and_would_be_wrong(tmp_path):
+    prime = next(filter(search.is_prime, range(96 * 10**7 + 1, 2**31, 96)))
+    plan = Plan(677, 2048, GOOD_THOMAS_1440, prime)
+    with pytest.raises(PlanError, match=r"cyclic half, forward pass 1 of a, layer \d"):
+        list(worst_cases(plan))
+    assert not halves_are_exact(tmp_path, plan)
+
+
+def test_a_plan_that_reduces_too_seldom_is_refused():
+    plan = search.best_plan(1373, 16384)
+    assert plan.reduce
+    with pytest.raises(PlanError, match=r"inverse pass|last pass"):
+        list(worst_cases(replace(plan, reduce=0)))
+
+
+@pytest.mark.parametrize(
+    ("n", "q", "length"),
+    [(53, 256, None), (101, 512, 256), (251, 16384, None), (701, 8192, 1408), (1021, 8192, 2304)],
+)
+def test_plans_for_other_rings_are_exact(tmp_path, n, q, length):
+    assert halves_are_exact(tmp_path, search.best_plan(n, q, length))
+
+
+def test_command_line_plans_and_refuses():
+    assert "1536 = 2 x 6 x 4 x 4" in gen_table("ntt", 757, 4096, "--length", 1536).stdout
+    assert "ntt_product" in gen_table("ntt", 757, 4096, "--assembly").stdout
+    for option, cause in (
+        (("--length", 1000), "these do: "),
+        (("--prime", 1000001), "not a prime"),
+        (("--length", 1440, "--prime", 1389697), "last pass"),
+    ):
+        result = gen_table("ntt", 677, 2048, *option)
+        assert result.returncode and cause in result.stderr and "Traceback" not in result.stderr

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from harness import HarnessError, speed_command
+from harness import HarnessError, manifest, speed_command
 from harness.manifest import Implementation, Scheme
 from harness.measure import KEM
 from harness.report import figure_tables
@@ -96,3 +96,13 @@ def test_a_set_needs_no_published_figures():
     assert all("unheard" in text for text in rendered.values())
     chart = ElementTree.fromstring(rendered[snapshot.PATH.with_suffix(".svg")])
     assert len(chart.findall("{*}rect")) == len(KEM) + 2  # two are the legend's
+
+
+def test_the_manifest_lists_the_fastest_implementation_first():
+    """That one is what SCHEME_enc and its siblings call."""
+    results = snapshot.load().results
+    for scheme in manifest.schemes():
+        impls = [impl for impl in manifest.implementations() if impl.scheme == scheme]
+        for name in ("keypair", "enc", "dec"):
+            times = [results[impl].costs[name].time for impl in impls]
+            assert times[0] == min(times)

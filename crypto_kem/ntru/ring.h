@@ -51,7 +51,8 @@ void conjugate(digits *r, const digits *a, uint32_t stride);
 /* k / n as a 32-bit fraction, rounded up. For constants, so that the compiler does the division. */
 #define STRIDE(k) ((uint32_t)(((uint64_t)(k) << 32) / NTRU_N + 1))
 
-/* The bytes of stack that the products' buffers take. mul_ternary's may be 0 if it only calls mul_q. */
+/* The bytes of stack that the products' buffers take. mul_ternary's may be 0 if it only calls
+ * mul_q. */
 extern const uint32_t mul_q_stack, mul_ternary_stack, mul_small_stack, mul_digits_stack;
 
 /* a += sign Lift(m), for ternary m and a public sign of 1 or -1. Lift(m) is m for HPS. For HRSS it

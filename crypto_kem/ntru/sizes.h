@@ -4,8 +4,8 @@
 
 #include "names.h"
 
-#if NTRU_N % 4 != 1 || NTRU_LOG_Q < 7 || NTRU_LOG_Q > 14
-#error "the family needs n = 1 mod 4, and q from 2^7 to 2^14"
+#if NTRU_N % 4 != 1 || NTRU_LOG_Q < 11 || NTRU_LOG_Q > 14
+#error "the family needs n = 1 mod 4, and q from 2^11 to 2^14"
 #endif
 
 #define NTRU_Q (1 << NTRU_LOG_Q)

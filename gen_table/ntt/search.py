@@ -50,7 +50,7 @@ def _checked(plan: Plan) -> Plan:
 
 
 def best_plan(n: int, q: int, length: int | None = None) -> Plan:
-    """Tries primes upwards from twice the largest coefficient; a larger one may save a reduction."""
+    """Tries primes from twice the largest coefficient up; a larger one may save a reduction."""
     shape = best_shape(n, length)
     order, least = 2 * shape.blocks, 2 * n * (q - 1)
     plans, error = [], PlanError("the coefficients are too large for a 32-bit prime")

@@ -30,7 +30,7 @@ class _Twiddles:
         return [word for w in values for word in (w, ((w << 33) // self.prime + 1) // 2)]
 
     def tree(self, ring: int, radix: int) -> tuple[list[int], list[int]]:
-        """The exponents of the twiddles of a pass, from its root down, and of the rings it leaves."""
+        """The exponents of a pass's twiddles, from its root down, and of the rings it leaves."""
         rings = [ring]
         for k in range(radix - 1):
             rings += [rings[k] // 2, (rings[k] + self.order) // 2]

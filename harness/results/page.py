@@ -1,10 +1,11 @@
 """docs/results.md."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from harness.measure import KEM
 from harness.report import RATIOS, figure_tables, profile_table
-from harness.results.published import publications
+from harness.results.published import publications, ratio
 from harness.results.snapshot import TARGET, Snapshot
 from harness.table import Table
 
@@ -19,6 +20,11 @@ All our cycles are **modelled**: nothing here has run on silicon.
 {RATIOS}
 Above 1, ours is the faster or smaller. Rows marked *silicon* were measured on a chip, so their
 ratios also carry the [model's error](simulator.md#how-close-they-are)."""
+
+_VERSUS = """\
+The two differ in the ternary product alone, so key generation and `poly_mul` are the same in both.
+Each cell is a figure of the NTT code over that of `tmvp`: above 1, TMVP is the faster or smaller.
+The tables below have the figures themselves, beside the published Toom-4, NTT and TMVP ones."""
 
 _LIMIT = """\
 A dual multiplication takes one modelled cycle, so a chain of splits can take no fewer cycles than
@@ -46,6 +52,8 @@ def render(snapshot: Snapshot) -> str:
 
 def _blocks(snapshot: Snapshot) -> Iterator[str]:
     yield _INTRODUCTION
+    versus = _tmvp_against_ntt(snapshot)
+    yield f"## {versus.title}\n\n{_VERSUS}\n\n{versus.markdown()}"
     for table in figure_tables(TARGET, snapshot.results):
         yield f"## {table.title}\n\n{table.markdown()}"
     limits = _limits(snapshot)
@@ -55,14 +63,34 @@ def _blocks(snapshot: Snapshot) -> Iterator[str]:
     yield "\n".join(f"- **{other.label}.** {other.source}" for other in publications())
     yield _PROFILES
     for impl, figures in snapshot.tuned.items():
+        if impl.variant:
+            continue
         yield f"### {impl}"
         for name in KEM:
             yield profile_table(TARGET, impl, name, figures.costs[name].profile).markdown()
 
 
+def _tmvp_against_ntt(snapshot: Snapshot) -> Table:
+    timed = ("poly_mul_ternary", "dpke_enc", "dpke_dec", "enc", "dec")
+    columns = [("cycles", name) for name in timed] + [("stack", "enc"), ("stack", "dec")]
+    rows = []
+    for impl, figures in snapshot.results.items():
+        rival = snapshot.results.get(replace(impl, name="tmvp"))
+        if impl.base == "ntt" and rival:
+            cells = (
+                ratio(figures.sheet[kind][name], rival.sheet[kind][name])
+                for kind, name in [*columns, ("flash", "KEM")]
+            )
+            rows.append([str(impl), *cells])
+    heading = ["Code", *timed, "enc stack", "dec stack", "Flash"]
+    return Table("TMVP against NTT", heading, rows)
+
+
 def _limits(snapshot: Snapshot) -> Table:
     rows = []
     for impl, chain in snapshot.chains.items():
+        if any(row[0].startswith(f"{impl.scheme.name}/") for row in rows):
+            continue  # a set's implementations share its chain
         excess = snapshot.results[impl].costs["poly_mul"].time / chain.multiplies
         counts = [f"{chain.leaves}", f"{chain.multiplies:,}", f"{excess:.2f}x"]
         rows.append([str(impl), f"`{chain}`", *counts])

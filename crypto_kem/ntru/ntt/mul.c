@@ -39,7 +39,6 @@ static OWN_FRAME void sign_digits(uint32_t *r, const digits *t) {
 
 void mul_ternary(poly *r, const poly *a, const digits *t) {
     buffers b;
-    const uint16_t *padded = a->c;
     uint16_t *u = b.u + 1, *v = b.second.v + 2 * NTT_HALF + 1;
 
 #if NTT_HALF > NTRU_PADDED_N
@@ -47,7 +46,9 @@ void mul_ternary(poly *r, const poly *a, const digits *t) {
     for (size_t i = NTRU_PADDED_N; i < NTT_HALF; i++) {
         b.copy.c[i] = 0;
     }
-    padded = b.copy.c;
+    const uint16_t *padded = b.copy.c;
+#else
+    const uint16_t *padded = a->c;
 #endif
     sign_digits(r->words, t);
     PRIVATE(ntt_cyclic)(u + GAP, b.second.work, padded, r->words);

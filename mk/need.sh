@@ -14,6 +14,8 @@ present() {
     libnewlib-arm-none-eabi) has_header arm-none-eabi-gcc string.h ;;
     libunicorn-dev) has_header "${CC:-cc}" unicorn/unicorn.h ;;
     libcapstone-dev) has_header "${CC:-cc}" capstone/capstone.h ;;
+    stlink-tools) command -v st-flash >/dev/null ;;
+    openocd | qemu-system-arm) command -v "$1" >/dev/null ;;
     python3-venv) python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null ;;
     *) fail "need.sh does not know the package $1." ;;
     esac
@@ -26,6 +28,9 @@ purpose() {
     libnewlib-arm-none-eabi) echo "newlib for arm-none-eabi-gcc" ;;
     libunicorn-dev) echo "Unicorn 2.0, with its headers" ;;
     libcapstone-dev) echo "Capstone, with its headers" ;;
+    stlink-tools) echo "st-flash" ;;
+    openocd) echo "OpenOCD" ;;
+    qemu-system-arm) echo "QEMU, for 32-bit Arm machines" ;;
     python3-venv) echo "Python 3.10 or later, with venv and pip" ;;
     esac
 }

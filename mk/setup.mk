@@ -8,7 +8,8 @@ SIM_PACKAGES := gcc libunicorn-dev libcapstone-dev
 # The marker that requirements/$1.txt is installed.
 python_tools = $(VENV)/$1.installed
 
-.PHONY: setup system-packages sim-packages host-packages venv toolchain
+.PHONY: setup system-packages sim-packages host-packages board-packages openocd-packages
+.PHONY: venv toolchain
 setup: system-packages venv
 venv: $(call python_tools,run)
 
@@ -22,6 +23,12 @@ sim-packages:
 
 host-packages:
 	@$(NEED) gcc
+
+board-packages:
+	@$(NEED) $(CROSS_PACKAGES) stlink-tools
+
+openocd-packages:
+	@$(NEED) $(CROSS_PACKAGES) openocd
 
 # Objects wait for this. A compiler of the user's own choosing is left to the user.
 TOOLCHAIN := toolchain

@@ -1,0 +1,27 @@
+/* pqm4's shared Keccak, in place of the back end that the implementation names. */
+#include "keccak.h"
+#include "keccakf1600.h"
+#include "names.h"
+
+/* pqm4 times its sponges, which the masked hash of a decapsulation cannot use. */
+#ifdef PROFILE_HASHING
+#include "hal.h"
+extern unsigned long long hash_cycles;
+#define TIMED(call) (hash_cycles -= hal_get_time(), call, hash_cycles += hal_get_time())
+#else
+#define TIMED(call) call
+#endif
+
+static void xor_lanes(ntru_m4_keccak_state *state, size_t first, const uint8_t *in, size_t count) {
+    TIMED(KeccakF1600_StateXORBytes(state->lanes, in, 8 * (unsigned)first, 8 * (unsigned)count));
+}
+
+static void permute(ntru_m4_keccak_state *state) {
+    TIMED(KeccakF1600_StatePermute(state->lanes));
+}
+
+static void read_lanes(const ntru_m4_keccak_state *state, uint8_t *out, size_t count) {
+    TIMED(KeccakF1600_StateExtractBytes((uint64_t *)state->lanes, out, 0, 8 * (unsigned)count));
+}
+
+const ntru_m4_keccak IMPL_KECCAK = {xor_lanes, permute, read_lanes};

@@ -1,6 +1,6 @@
-"""Defaults of test.py and speed.py. Their flags override these."""
+"""Defaults of test.py, speed.py and read_serial.py. Their flags override these."""
 
-# Where the code runs: "sim" or "host".
+# Where the code runs: "sim", "board", "qemu", "renode" or "host".
 TARGET = "sim"
 
 # What runs when no name is given: "ntruhrss701", "tmvp" or "ntruhrss701/tmvp". Empty means all.
@@ -12,11 +12,33 @@ JOBS: int | None = None
 # Seeds the simulated random generator and the scripts' own choices, so that a run repeats.
 SEED = 0
 
+# The core's clock in MHz: 24, with no flash wait states, as published figures have it; or 168.
+CLOCK = 24
+
+# The speed of the serial link. The firmware is built for it.
+BAUD = 38400
+
+# The board's serial port, such as "/dev/ttyUSB0". None means the only USB serial adapter.
+PORT: str | None = None
+
+# What writes the board's flash: "st-flash" or "openocd".
+FLASHER = "st-flash"
+
+# The ST-LINK's serial number, as `st-info --probe` shows it. None will do if there is only one.
+PROBE: str | None = None
+
+# Seconds after which a silent board is given up: in the handshake, and while it computes.
+HANDSHAKE_TIMEOUT = 1.0
+TIMEOUT = 15.0
+
+# Seconds after which a flasher is taken to hang.
+FLASH_TIMEOUT = 30.0
+
 # test.py: key pairs for the round trips, besides that of the known answer.
 ROUNDS = 1
 
 # speed.py: it reports the median of this many runs. The simulator's counts never vary.
-RUNS = {"sim": 1, "host": 25}
+RUNS = {"sim": 1, "board": 3, "qemu": 1, "renode": 1, "host": 25}
 
 # speed.py: how many functions --profile lists for each operation.
 PROFILE_ROWS = 12

@@ -39,14 +39,30 @@ def common_parser(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument(
         "--seed", type=int, default=config.SEED, help="for random inputs (default: %(default)s)"
     )
+    parser.add_argument(
+        "--clock",
+        type=int,
+        choices=(24, 168),
+        default=config.CLOCK,
+        help="the core's clock in MHz (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--baud",
+        type=positive,
+        default=config.BAUD,
+        help="the speed of the serial link (default: %(default)s)",
+    )
     return parser
 
 
 def resolve(options: argparse.Namespace) -> tuple[Target, list[Implementation]]:
-    """The target, and the selected implementations that it can run: at least one."""
+    """The configured target, and the selected implementations that it can run: at least one."""
     if options.target not in TARGETS:
         raise unknown("target", options.target, TARGETS)
     target = TARGETS[options.target]
+    target.configure(options)
+    if not target.parallel:
+        options.jobs = 1
     selected = select(options.names)
     if skipped := [str(impl) for impl in selected if not target.runs(impl)]:
         print(f"skipped, since {target.name} cannot run them: {' '.join(skipped)}", file=sys.stderr)

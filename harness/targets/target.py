@@ -1,5 +1,6 @@
 """What the scripts need from a target."""
 
+import argparse
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
@@ -7,6 +8,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
+import config
 from harness import ROOT
 from harness.build import make
 from harness.link import Port
@@ -28,10 +30,32 @@ class Target(ABC):
     description: str
     time_unit: str  # must tell a measurement from a model
     profiles = False  # whether its ports are Profilers
+    parallel = True  # whether several images can run at once
 
     # Make's variables of these names.
     cpu = "cortex-m4"
     bin = "bin"
+    clock = config.CLOCK
+    baud = config.BAUD
+
+    def configure(self, options: argparse.Namespace) -> None:
+        """Takes what it needs from the command line."""
+        self.clock, self.baud = options.clock, options.baud
+
+    @property
+    def clock_hz(self) -> int | None:
+        """The core's clock, if the image sets it."""
+        return self.clock * 1_000_000 if self.is_cortex_m4 else None
+
+    @property
+    def make_variables(self) -> dict[str, object]:
+        return {
+            "CPU": self.cpu,
+            "BUILD": f"build/{self.cpu}",
+            "BIN": self.bin,
+            "CLOCK": self.clock,
+            "BAUD": self.baud,
+        }
 
     @property
     def is_cortex_m4(self) -> bool:
@@ -46,7 +70,7 @@ class Target(ABC):
 
     def footprint(self, impl: Implementation) -> Path:
         """The three KEM functions, linked alone."""
-        return ROOT / "build" / self.cpu / str(impl) / "footprint.elf"
+        return ROOT / str(self.make_variables["BUILD"]) / str(impl) / "footprint.elf"
 
     def build(self, impls: Sequence[Implementation]) -> None:
         """Installs what is missing, and brings the images of these implementations up to date."""
@@ -54,7 +78,7 @@ class Target(ABC):
         if self.is_cortex_m4:
             goals += [str(self.footprint(impl).relative_to(ROOT)) for impl in impls]
         make(f"{self.name}-packages")
-        make(f"CPU={self.cpu}", f"BUILD=build/{self.cpu}", f"BIN={self.bin}", *goals)
+        make(*(f"{name}={value}" for name, value in self.make_variables.items()), *goals)
 
     @abstractmethod
     def open(self, impl: Implementation, image: str, seed: int) -> AbstractContextManager[Port]:

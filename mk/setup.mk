@@ -4,18 +4,20 @@ VENV := .venv
 NEED := mk/need.sh
 CROSS_PACKAGES := gcc-arm-none-eabi libnewlib-arm-none-eabi
 SIM_PACKAGES := gcc libunicorn-dev libcapstone-dev
+RENODE_VERSION := 1.16.1
 
 # The marker that requirements/$1.txt is installed.
 python_tools = $(VENV)/$1.installed
 
 .PHONY: setup system-packages sim-packages host-packages board-packages openocd-packages
-.PHONY: venv toolchain
+.PHONY: qemu-packages renode-packages venv toolchain
 setup: system-packages venv
 venv: $(call python_tools,run)
 
 # All at once, so that the user is asked once.
 system-packages:
-	@$(NEED) $(CROSS_PACKAGES) $(SIM_PACKAGES) python3-venv
+	@$(NEED) $(CROSS_PACKAGES) $(SIM_PACKAGES) python3-venv \
+		$(if $(filter test,$(MAKECMDGOALS)),qemu-system-arm)
 
 # What each of the targets of test.py and speed.py needs.
 sim-packages:
@@ -29,6 +31,14 @@ board-packages:
 
 openocd-packages:
 	@$(NEED) $(CROSS_PACKAGES) openocd
+
+qemu-packages:
+	@$(NEED) $(CROSS_PACKAGES) qemu-system-arm
+
+# Outside build/, so that `make clean` does not cost another download.
+renode-packages:
+	@$(NEED) $(CROSS_PACKAGES)
+	@mk/renode.sh .tools/renode $(RENODE_VERSION)
 
 # Objects wait for this. A compiler of the user's own choosing is left to the user.
 TOOLCHAIN := toolchain

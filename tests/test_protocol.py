@@ -26,7 +26,7 @@ ENC, PK_BYTES = 1, 699
 ENC_ON_HOST_RANDOMNESS = bytes([ENC, 0, 1]) + bytes(PK_BYTES)
 
 
-@pytest.fixture(params=TARGETS)
+@pytest.fixture(params=["sim", "host"])
 def port(request, smallest):
     with TARGETS[request.param].open(smallest, "test", seed=0) as port:
         yield port

@@ -1,9 +1,10 @@
 """The places where the firmware can run."""
 
 from harness.targets.host import Host
+from harness.targets.renode import Renode
 from harness.targets.sim import Sim
 from harness.targets.target import Target
 
 __all__ = ["TARGETS", "Target"]
 
-TARGETS: dict[str, Target] = {target.name: target for target in (Sim(), Host())}
+TARGETS: dict[str, Target] = {target.name: target for target in (Sim(), Renode(), Host())}

@@ -1,0 +1,47 @@
+"""What QEMU and Renode have in common."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryFile
+
+from harness import HarnessError
+from harness.link import Frame, Kind, encode
+from harness.targets import process
+from harness.targets.process import ProcessPort
+
+TIME_UNIT = "instructions"
+POLL_SECONDS = 0.1
+_QUOTED_LINES = 12
+
+
+@contextmanager
+def quoted_log(name: str) -> Iterator[int]:
+    """A descriptor for an emulator's messages. They are shown only if something fails."""
+    with TemporaryFile() as log:
+        try:
+            yield log.fileno()
+        except HarnessError as error:
+            log.seek(0)
+            lines = [line.strip() for line in log.read().decode(errors="replace").splitlines()]
+            quoted = [f"\n  {name}: {line}" for line in lines if line][-_QUOTED_LINES:]
+            raise HarnessError(f"{error}{''.join(quoted)}") from None
+
+
+def polls(failure: str) -> Iterator[None]:
+    """For a loop that waits for an emulator to start: raises once patience is spent."""
+    deadline = time.monotonic() + process.PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        yield
+    raise HarnessError(f"{failure} within {process.PATIENCE_SECONDS} seconds")
+
+
+def await_firmware(port: ProcessPort) -> None:
+    """Knocks until it answers, since a UART drops what arrives before it is set up.
+
+    A link numbers its frames from 1, so it passes over these answers.
+    """
+    for _ in polls("the firmware did not start"):
+        port.send(encode(Frame(0, Kind.HELLO, b"")))
+        if port.has_spoken(POLL_SECONDS):
+            return

@@ -1,11 +1,16 @@
 """NIST's known-answer entries, and the published digests of their text."""
 
+import re
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
+from harness import ROOT, HarnessError
 from harness.drbg import SEED_BYTES, Drbg
+from harness.manifest import Scheme
 
 ALL_ENTRIES = 100
+FIELDS = ("seed", "pk", "sk", "ct", "ss")
+_SIZE_MACROS = {"pk": "PUBLICKEY", "sk": "SECRETKEY", "ct": "CIPHERTEXT", "ss": ""}
 
 # SHA-256 by the number of entries: `nistkat-sha256` of PQClean for one, `all` of liboqs for 100.
 DIGESTS = {
@@ -36,19 +41,35 @@ DIGESTS = {
 }
 
 
+def published_digests(scheme: Scheme) -> dict[int, str]:
+    if scheme.name not in DIGESTS:
+        raise HarnessError(f"no digests of {scheme.name} are pinned; add them to harness/kat.py")
+    return DIGESTS[scheme.name]
+
+
+def sizes(scheme: Scheme) -> dict[str, int]:
+    """The bytes in each field of an entry, as the public header gives them."""
+    header = (ROOT / "include" / "ntru_m4_sets.h").read_text()
+    macros = dict(re.findall(rf"#define {scheme.name.upper()}_(\w*)BYTES (\d+)", header))
+    return {"seed": SEED_BYTES} | {name: int(macros[key]) for name, key in _SIZE_MACROS.items()}
+
+
 def seeds(count: int) -> list[bytes]:
     """The seeds of the first entries, which are the same for every scheme."""
     generator = Drbg(bytes(range(SEED_BYTES)))
     return [generator(SEED_BYTES) for _ in range(count)]
 
 
-def entry_text(count: int, values: Mapping[str, bytes]) -> str:
-    lines = (
-        f"{name} = {values[name].hex().upper()}\n" for name in ("seed", "pk", "sk", "ct", "ss")
-    )
-    return f"count = {count}\n" + "".join(lines)
-
-
 def digest(entries: Sequence[Mapping[str, bytes]]) -> str:
-    text = "\n".join(entry_text(count, values) for count, values in enumerate(entries))
-    return sha256(text.encode()).hexdigest()
+    return sha256(_text(entries).encode()).hexdigest()
+
+
+def response_file(scheme: Scheme, entries: Sequence[Mapping[str, bytes]]) -> str:
+    return f"# {scheme.name}\n\n{_text(entries)}\n"
+
+
+def _text(entries: Sequence[Mapping[str, bytes]]) -> str:
+    return "\n".join(
+        f"count = {count}\n" + "".join(f"{n} = {values[n].hex().upper()}\n" for n in FIELDS)
+        for count, values in enumerate(entries)
+    )

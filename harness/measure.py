@@ -1,19 +1,16 @@
 """The figures of one implementation."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 from random import Random
 from statistics import median_low
 
-from elftools.elf.constants import SH_FLAGS
-from elftools.elf.elffile import ELFFile
-
-from harness import HarnessError, operands
+from harness import HarnessError, objects, operands
 from harness.device import Device
 from harness.jobs import Progress
 from harness.manifest import Implementation
-from harness.targets.target import Profiler
+from harness.targets.target import Profiler, Target
 
+IMAGE = "speed"
 KEM = ("keypair", "enc", "dec")
 
 # Figures by kind and then by operation, such as sheet["stack"]["enc"].
@@ -27,13 +24,17 @@ class Cost:
     time: int  # without random_time
     random_time: int
     stack: int
-    profile: dict[str, int]  # the costliest function first; empty unless it was asked for
+    profile: dict[str, int]  # the costliest function first; empty unless the target profiles
+    totals: tuple[int, ...] = ()  # the time of each run, with randombytes
 
 
 @dataclass(frozen=True)
 class Figures:
     costs: dict[str, Cost]
     flash: int | None
+    size: objects.Size | None = None
+    hashing: dict[str, float] = field(default_factory=dict)  # percent of modelled cycles
+    modelled: dict[str, int] = field(default_factory=dict)  # beside a board's measured cycles
 
     @property
     def sheet(self) -> Sheet:
@@ -48,18 +49,37 @@ class Figures:
 Results = dict[Implementation, Figures]
 
 
-def measure_costs(
+def measure(
+    target: Target, impl: Implementation, runs: int, seed: int, progress: Progress
+) -> Figures:
+    with target.open(impl, IMAGE, seed) as port:
+        profiler = port if isinstance(port, Profiler) else None
+        costs = _costs(Device(port, impl, IMAGE), runs, Random(seed), profiler, progress)
+    if not target.is_cortex_m4:
+        return Figures(costs, None)
+    hashes = objects.hash_functions(target, impl)
+    return Figures(
+        costs,
+        objects.flash_bytes(target, impl),
+        objects.own_size(target, impl),
+        {name: _percent(costs[name].profile, hashes) for name in KEM if profiler and hashes},
+    )
+
+
+def _costs(
     device: Device, runs: int, rng: Random, profiler: Profiler | None, progress: Progress
 ) -> dict[str, Cost]:
     """Runs each operation on the outputs of those before it, and on the target's own generator."""
     values = operands.BY_FAMILY[device.impl.scheme.family](device, rng)
     costs = {}
     for name in device.operations:
-        progress(name)
         function = f"{device.impl.prefix}_{name}"
         if profiler:
             profiler.watch(function)
-        results = [device.call(name, values) for _ in range(runs)]
+        results = []
+        for _ in range(runs):
+            progress(name)
+            results.append(device.call(name, values))
         if any(result.returned for result in results):
             raise HarnessError(f"{name} failed, so its time would mean nothing")
         values |= results[-1].outputs
@@ -68,14 +88,10 @@ def measure_costs(
             random_time=median_low(result.random_cycles for result in results),
             stack=max(result.stack for result in results),
             profile=dict(profiler.profile(function).most_common()) if profiler else {},
+            totals=tuple(result.cycles + result.random_cycles for result in results),
         )
     return costs
 
 
-def flash_bytes(elf: Path) -> int:
-    with elf.open("rb") as file:
-        return sum(
-            int(section["sh_size"])
-            for section in ELFFile(file).iter_sections()
-            if section["sh_flags"] & SH_FLAGS.SHF_ALLOC and section["sh_type"] != "SHT_NOBITS"
-        )
+def _percent(profile: dict[str, int], functions: set[str]) -> float:
+    return round(100 * sum(profile.get(name, 0) for name in functions) / sum(profile.values()), 1)

@@ -5,20 +5,25 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 import config
+from harness.build import BUILD
 from harness.manifest import Implementation
 from harness.measure import KEM, Results
+from harness.provenance import Provenance
 from harness.results import published
 from harness.results.published import Publication
 from harness.table import Table
 from harness.targets import Target
 
+REPORTS = BUILD / "reports"
 RATIOS = "In brackets is a published figure divided by that in the first row of its set."
 
 
-def text_report(target: Target, results: Results, profiles: bool) -> str:
-    sections = [f"Target: {target.name}, {target.description}"]
+def text_report(target: Target, origin: Provenance, results: Results, profiles: bool) -> str:
+    sections = ["\n".join(f"{name}: {value}" for name, value in origin.facts.items())]
     tables = figure_tables(target, results)
     tables.append(_compare(f"In randombytes ({target.time_unit})", "random", KEM, results, []))
+    if any(figures.modelled for figures in results.values()):
+        tables.append(_model_table(results))
     sections += [table.text() for table in tables]
     if publications := _comparable(target):
         notes = [RATIOS, *(f"{other.label}: {other.source}" for other in publications)]
@@ -59,6 +64,22 @@ def profile_table(
         f"{impl} {operation}, with randombytes ({target.time_unit})",
         [f"Function in {operation}", target.time_unit.capitalize(), "Share"],
         [[prefix.sub("", name), f"{n:,}", f"{n / total:.1%}"] for name, n in listed],
+    )
+
+
+def _model_table(results: Results) -> Table:
+    rows = []
+    for impl, figures in results.items():
+        for name, modelled in figures.modelled.items():
+            measured = figures.costs[name].time
+            excess = measured - modelled
+            cells = [f"{measured:,}", f"{modelled:,}", f"{excess:+,}", f"{excess / modelled:+.2%}"]
+            rows.append([str(impl), name, *cells])
+    return Table(
+        "Measured beside modelled cycles, without randombytes (the model has no flash wait states)",
+        ["Code", "Function", "Measured", "Modelled", "Difference", "Of modelled"],
+        rows,
+        labels=2,
     )
 
 

@@ -3,22 +3,21 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 import config
-from harness import ROOT, HarnessError
-from harness.device import Device
+from harness import ROOT, HarnessError, benchmarks, files, objects, provenance
 from harness.jobs import Progress, run_jobs
 from harness.manifest import Implementation, implementations
-from harness.measure import Figures, Results, flash_bytes, measure_costs
+from harness.measure import Figures, Results, measure
 from harness.options import common_parser, positive, resolve
-from harness.report import text_report
+from harness.provenance import Provenance
+from harness.report import REPORTS, text_report
 from harness.results import documents, snapshot
 from harness.results.check import check
-from harness.targets.target import Profiler, Target
-
-IMAGE = "speed"
+from harness.targets import TARGETS, Target
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -31,17 +30,24 @@ def main(arguments: Sequence[str]) -> int:
     if options.write_docs and impls != implementations():
         raise HarnessError("--write-docs needs every implementation, so name none")
 
-    results = _measure_all(target, impls, options)
-    if results:
-        _publish(text_report(target, results, options.profile), options.output)
+    _choose_files(target, options)
+    target.build(impls)
+    origin = provenance.take(target, objects.build_folder(target, impls[0]))
+    results: Results = {}
+    try:
+        _measure_all(target, impls, options, results)
+    finally:
+        if results:
+            missing = [str(impl) for impl in impls if impl not in results]
+            _publish(target, origin, results, missing, options)
     if len(results) < len(impls):
         return 1
     if options.write_docs:
-        for path, text in documents.render(snapshot.take(results)).items():
-            _save(text, path)
+        for path, text in documents.render(snapshot.take(origin, results)).items():
+            files.save(path, text)
             print(f"wrote {path.relative_to(ROOT)}", file=sys.stderr)
     if options.check:
-        print("", *check(snapshot.take(results), snapshot.load()), sep="\n")
+        print("", *check(snapshot.take(origin, results), snapshot.load()), sep="\n")
     return 0
 
 
@@ -52,9 +58,15 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--output",
         type=Path,
-        default=ROOT / config.SPEED_FILE,
         metavar="FILE",
         help=f"where to save the report (default: {config.SPEED_FILE})",
+    )
+    parser.add_argument(
+        "--reports",
+        type=Path,
+        metavar="DIR",
+        help="where to save benchmarks.csv, .md and .json"
+        " (default: build/reports/TARGET; with --output, nowhere)",
     )
     committed = parser.add_mutually_exclusive_group()
     committed.add_argument(
@@ -66,37 +78,67 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _choose_files(target: Target, options: argparse.Namespace) -> None:
+    """A run that is saved elsewhere leaves all the usual files alone."""
+    if not options.output:
+        options.output = ROOT / config.SPEED_FILE
+        options.reports = options.reports or REPORTS / target.name
+    files.prepare(options.output)
+    if options.reports:
+        files.prepare(options.reports / "benchmarks.csv")
+
+
 def _measure_all(
-    target: Target, impls: Sequence[Implementation], options: argparse.Namespace
-) -> Results:
-    """Reports the implementations that fail, and leaves them out."""
-    profile = options.profile or options.write_docs
+    target: Target, impls: Sequence[Implementation], options: argparse.Namespace, results: Results
+) -> None:
+    """Fills `results` as it goes, so that they outlive an error. Failures are left out."""
     runs = options.runs or config.RUNS[target.name]
-    target.build(impls)
 
-    def measure(impl: Implementation, progress: Progress) -> Figures:
-        with target.open(impl, IMAGE, options.seed) as port:
-            device, rng = Device(port, impl, IMAGE), Random(options.seed)
-            profiler = port if profile and isinstance(port, Profiler) else None
-            costs = measure_costs(device, runs, rng, profiler, progress)
-        return Figures(costs, flash_bytes(target.footprint(impl)) if target.is_cortex_m4 else None)
+    def job(impl: Implementation, progress: Progress) -> Figures:
+        figures = measure(target, impl, runs, options.seed, progress)
+        if target.name != "board":
+            return figures
+        results[impl] = figures  # should the run end during the model's turn
+        return _with_model(figures, target, impl, options.seed, progress)
 
-    results = {}
-    for impl, outcome in run_jobs(measure, impls, options.jobs):
+    def keep(impl: Implementation, outcome: Figures | HarnessError) -> None:
         if isinstance(outcome, HarnessError):
             print(f"FAIL {impl}  {outcome}", file=sys.stderr)
         else:
             results[impl] = outcome
-    return results
+
+    run_jobs(job, impls, options.jobs, keep)
 
 
-def _publish(report: str, path: Path) -> None:
-    print(report, end="")
-    _save(report, path)
-
-
-def _save(text: str, path: Path) -> None:
+def _with_model(
+    figures: Figures, board: Target, impl: Implementation, seed: int, progress: Progress
+) -> Figures:
+    """Runs the board's own image on the simulator. The measurement stands if that fails."""
+    sim = copy(TARGETS["sim"])
+    sim.bin = board.bin
     try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise HarnessError(f"cannot write {path}: {error.strerror}") from None
+        model = measure(sim, impl, 1, seed, lambda step: progress(f"{step} on sim"))
+    except HarnessError as error:
+        print(f"no modelled cycles for {impl}: {error}", file=sys.stderr)
+        return figures
+    return replace(figures, modelled=model.sheet["cycles"], hashing=model.hashing)
+
+
+def _publish(
+    target: Target,
+    origin: Provenance,
+    results: Results,
+    missing: list[str],
+    options: argparse.Namespace,
+) -> None:
+    report = text_report(target, origin, results, options.profile)
+    if missing:
+        report += f"\nNot measured: {' '.join(missing)}\n"
+    try:
+        files.save(options.output, report)
+        if options.reports:
+            for name, text in benchmarks.render(origin, results, missing).items():
+                files.save(options.reports / name, text)
+            print(f"wrote benchmarks.csv, .md and .json in {options.reports}", file=sys.stderr)
+    finally:  # neither a full disk nor a closed pipe loses both
+        print(report, end="", flush=True)

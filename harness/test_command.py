@@ -1,30 +1,61 @@
 """Check known answers, round trips, rejected ciphertexts and guard bytes on a target."""
 
+import argparse
+import sys
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from random import Random
 
 import config
-from harness import HarnessError
-from harness.checks import run_checks
+from harness import HarnessError, files, kat, rsp
+from harness.checks import Check, kem, run_checks, usual_checks
 from harness.checks.bench import Bench
 from harness.device import Device
 from harness.jobs import Progress, run_jobs
-from harness.kat import ALL_ENTRIES
-from harness.manifest import Implementation
+from harness.manifest import Implementation, Scheme
 from harness.options import common_parser, positive, resolve
+from harness.report import REPORTS
+from harness.selection import select
+from harness.targets import Target
 
 IMAGE = "test"
 
 
 def main(arguments: Sequence[str]) -> int:
+    options = _parser().parse_intermixed_args(arguments)
+    checks: dict[str, Check] = {}
+    if options.kat:
+        responses = _read_responses(options)
+        title = f"{len(responses.entries)} known answers of {options.kat}"
+        checks[title] = partial(kem.responses, file=responses)
+    elif options.write_kat:
+        _prepare_writing(options)
+        checks[f"known answers for {options.write_kat}"] = partial(
+            kem.write_responses, path=options.write_kat
+        )
+    target, impls = resolve(options)
+    if options.write_kat:
+        impls = impls[:1]  # the fastest; all give the same file
+    return _check_all(target, impls, checks, options)
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = common_parser(__doc__)
-    parser.add_argument(
+    answers = parser.add_mutually_exclusive_group()
+    answers.add_argument(
         "--all-entries",
         action="store_const",
         dest="entries",
-        const=ALL_ENTRIES,
+        const=kat.ALL_ENTRIES,
         default=1,
-        help=f"check all {ALL_ENTRIES} known answers, not just the first",
+        help=f"check all {kat.ALL_ENTRIES} known answers, not just the first",
+    )
+    answers.add_argument(
+        "--kat", type=Path, metavar="FILE", help="check a NIST response file, and nothing else"
+    )
+    answers.add_argument(
+        "--write-kat", type=Path, metavar="FILE", help="write the named scheme's response file"
     )
     parser.add_argument(
         "--rounds",
@@ -32,22 +63,77 @@ def main(arguments: Sequence[str]) -> int:
         default=config.ROUNDS,
         help="key pairs for the round trips (default: %(default)s)",
     )
-    options = parser.parse_intermixed_args(arguments)
-    target, impls = resolve(options)
+    parser.add_argument(
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="where to save the verdicts (default: build/reports/TARGET/test.txt)",
+    )
+    return parser
+
+
+def _schemes(names: Sequence[str]) -> list[Scheme]:
+    if schemes := list(dict.fromkeys(impl.scheme for impl in select(names))):
+        return schemes
+    raise HarnessError("nothing ran: no implementation fits these names")
+
+
+def _read_responses(options: argparse.Namespace) -> rsp.Responses:
+    """Also narrows the names to the file's scheme."""
+    file = rsp.read(options.kat, _schemes(options.names))
+    options.names = [str(impl) for impl in select(options.names) if impl.scheme == file.scheme]
+    if len(file.entries) < kat.ALL_ENTRIES:
+        print(
+            f"note: {file.path} ends at line {file.last_line}, with {len(file.entries)} of NIST's"
+            f" {kat.ALL_ENTRIES} entries. Unless that is intended, it is truncated.",
+            file=sys.stderr,
+        )
+    return file
+
+
+def _prepare_writing(options: argparse.Namespace) -> None:
+    first, *others = _schemes(options.names)
+    if others:
+        raise HarnessError(f"a response file holds one scheme, so name one, such as {first.name}")
+    files.prepare(options.write_kat)
+    options.entries = kat.ALL_ENTRIES
+
+
+def _check_all(
+    target: Target,
+    impls: Sequence[Implementation],
+    checks: dict[str, Check],
+    options: argparse.Namespace,
+) -> int:
+    output = options.output or REPORTS / target.name / "test.txt"
+    files.prepare(output)
     target.build(impls)
+    width = max(len(str(impl)) for impl in impls)
+    lines: list[str] = []
+    passes: list[bool] = []
 
     def check(impl: Implementation, progress: Progress) -> list[str]:
         with target.open(impl, IMAGE, options.seed) as port:
             device, rng = Device(port, impl, IMAGE), Random(options.seed)
-            return run_checks(Bench(device, rng, options.entries, options.rounds, progress))
+            bench = Bench(device, rng, options.entries, options.rounds, progress)
+            return run_checks(bench, checks or usual_checks(impl.scheme))
 
-    width = max(len(str(impl)) for impl in impls)
-    passed = 0
-    for impl, outcome in run_jobs(check, impls, options.jobs):
+    def say(line: str) -> None:
+        lines.append(f"{line}\n")
+        print(line, flush=True)
+
+    def judge(impl: Implementation, outcome: list[str] | HarnessError) -> None:
+        passes.append(not isinstance(outcome, HarnessError))
         if isinstance(outcome, HarnessError):
-            print(f"FAIL {impl!s:{width}}  {outcome}", flush=True)
+            say(f"FAIL {impl!s:{width}}  {outcome}")
         else:
-            print(f"ok   {impl!s:{width}}  {', '.join(outcome)}", flush=True)
-            passed += 1
-    print(f"{passed} of {len(impls)} passed on {target.name}")
-    return int(passed < len(impls))
+            say(f"ok   {impl!s:{width}}  {', '.join(outcome)}")
+
+    try:
+        run_jobs(check, impls, options.jobs, judge)
+    finally:
+        unfinished = len(impls) - len(passes)
+        rest = f"; {unfinished} not finished" if unfinished else ""
+        say(f"{sum(passes)} of {len(impls)} passed on {target.name}{rest}")
+        files.save(output, "".join(lines))
+    return int(not all(passes))

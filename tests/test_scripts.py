@@ -1,13 +1,17 @@
 """test.py and speed.py as a user meets them."""
 
+import json
 import re
+import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
-from harness import ROOT, HarnessError, kat, selection, speed_command, test_command
+from harness import ROOT, FatalError, HarnessError, kat, selection, speed_command, test_command
 from harness.build import make
+from harness.jobs import run_jobs
 from harness.manifest import Implementation, Scheme, implementations, schemes
 from harness.sim import Kernels
 from harness.targets import TARGETS
@@ -115,3 +119,93 @@ def test_host_report_claims_no_cycles(smallest, tmp_path, capsys):
     assert not re.search("cycles|Stack|Flash", report)
     with pytest.raises(HarnessError, match="host cannot profile"):
         speed_command.main([*arguments, "--profile"])
+
+
+def test_a_set_without_digests_is_told(smallest, tmp_path, monkeypatch, capsys):
+    monkeypatch.delitem(kat.DIGESTS, smallest.scheme.name)
+    output = str(tmp_path / "test.txt")
+    assert test_command.main([str(smallest), "--target", "host", "--output", output]) == 1
+    assert "no digests of ntruhps2048509 are pinned" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("error", [FatalError("the port is dead"), KeyboardInterrupt()])
+@pytest.mark.parametrize(
+    ("command", "ending"),
+    [
+        (test_command, "1 of 3 passed on host; 2 not finished\n"),
+        (speed_command, "Not measured: ntruhps2048677/ref ntruhrss701/ref\n"),
+    ],
+)
+def test_a_run_that_ends_early_keeps_its_results(
+    command, ending, error, smallest, tmp_path, monkeypatch, capsys
+):
+    host, opened = TARGETS["host"], []
+    real_open = host.open
+
+    def open_once(impl, *rest):
+        opened.append(impl)
+        if impl != smallest:
+            raise error
+        return real_open(impl, *rest)
+
+    monkeypatch.setattr(host, "open", open_once)
+    output = tmp_path / "report.txt"
+    names = ["ntruhps2048509", "ntruhps2048677", "ntruhrss701", "ref"]
+    with pytest.raises(type(error)):
+        command.main([*names, "--target", "host", "-j1", "--output", str(output)])
+    assert len(opened) == 2
+    assert capsys.readouterr().out == output.read_text()
+    assert "ntruhps2048509" in output.read_text()
+    assert output.read_text().endswith(ending)
+
+
+def test_a_fatal_error_within_a_check_stays_fatal(smallest, tmp_path, monkeypatch):
+    def dead(*_):
+        raise FatalError("the port is dead")
+
+    monkeypatch.setattr(test_command.Device, "call", dead)
+    with pytest.raises(FatalError, match="the port is dead"):
+        test_command.main([str(smallest), "--target", "host", "--output", str(tmp_path / "t")])
+
+
+def test_work_finished_out_of_order_outlives_a_fatal_error():
+    slow, quick, fatal, never = implementations()[:4]
+    released, delivered = threading.Event(), []
+
+    def job(impl, progress):
+        if impl == fatal:
+            raise FatalError("no probe")
+        if impl == slow:
+            released.wait()
+        return impl.name
+
+    def deliver(*outcome):
+        delivered.append(outcome)
+        released.set()
+
+    with pytest.raises(FatalError):
+        run_jobs(job, [slow, quick, fatal, never], 2, deliver)
+    assert delivered == [(quick, quick.name)]
+
+
+def test_ctrl_c_keeps_the_figures(tmp_path):
+    """The third job can only start once the first, by far the shortest, has finished."""
+    names = ["ntruhps2048509/tmvp", "ntruhps40961229/ref", "ntruhrss1373/ref"]
+    files = ["--output", tmp_path / "speed.txt", "--reports", tmp_path]
+    with subprocess.Popen(
+        [sys.executable, ROOT / "speed.py", *names, "-j2", *files],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as script:
+        assert any(line.startswith("[3/3]") for line in script.stderr)
+        script.send_signal(signal.SIGINT)
+        report, errors = script.communicate()
+    assert script.returncode == 130
+    assert errors.endswith("interrupted\n")
+    assert "Traceback" not in errors
+    assert report == (tmp_path / "speed.txt").read_text()
+    saved = json.loads((tmp_path / "benchmarks.json").read_text())
+    assert [entry["implementation"] for entry in saved["implementations"]] == ["tmvp"]
+    assert saved["not_measured"] == names[1:]

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from harness import HarnessError
+from harness import FatalError, HarnessError
 from harness.checks import kem, ntru
 from harness.checks.bench import Bench
+from harness.manifest import Scheme
 
-Check = Callable[[Bench], None]
+Check = Callable[[Bench], object]
 
 # In order: the later ones use the key pair that the earlier ones leave on the bench.
 _KEM_CHECKS: dict[str, Check] = {
@@ -19,13 +20,18 @@ _FAMILY_CHECKS: dict[str, dict[str, Check]] = {
 }
 
 
-def run_checks(bench: Bench) -> list[str]:
+def usual_checks(scheme: Scheme) -> dict[str, Check]:
+    return _KEM_CHECKS | _FAMILY_CHECKS[scheme.family]
+
+
+def run_checks(bench: Bench, checks: dict[str, Check]) -> list[str]:
     """Returns the names of the checks, or raises HarnessError at the first that fails."""
-    checks = _KEM_CHECKS | _FAMILY_CHECKS[bench.scheme.family]
     for name, check in checks.items():
-        bench.progress(name)
+        bench.step = name
         try:
             check(bench)
+        except FatalError:
+            raise
         except HarnessError as error:
             raise HarnessError(f"{name}: {error}") from None
     return [*checks, "guard bytes"]  # which Device looks at in every call

@@ -22,6 +22,7 @@ class Bench:
     entries: int
     rounds: int
     progress: Callable[[str], None]
+    step = ""  # what the progress line shows
     # The pk, sk, ct and ss of the last honest exchange.
     exchange: dict[str, bytes] = field(default_factory=dict)
     _misalignments: dict[str, Iterator[int]] = field(default_factory=dict)
@@ -34,6 +35,7 @@ class Bench:
         self, name: str, inputs: Mapping[str, bytes], random: RandomSource | None = None
     ) -> Result:
         """Calls a function, each time with its byte buffers at another alignment."""
+        self.progress(f"{self.step}, {name}")
         misalignments = self._misalignments.setdefault(name, cycle((1, 0, 2, 3)))
         return self.device.call(name, inputs, random, next(misalignments))
 

@@ -1,6 +1,8 @@
 """Checks that hold for any KEM."""
 
-from harness import kat
+from pathlib import Path
+
+from harness import files, kat, rsp
 from harness.checks.bench import Bench, require
 from harness.device import RandomSource
 from harness.drbg import Drbg
@@ -8,24 +10,39 @@ from harness.drbg import Drbg
 _EXCHANGES_PER_KEY = 3
 
 
-def known_answers(bench: Bench) -> None:
-    require(bench.scheme.name in kat.DIGESTS, "harness/kat.py has no digest for this scheme")
-    published = kat.DIGESTS[bench.scheme.name]
+def known_answers(bench: Bench) -> list[dict[str, bytes]]:
+    published = kat.published_digests(bench.scheme)
     entries = []
     for count, seed in enumerate(kat.seeds(bench.entries), start=1):
-        bench.progress(f"known answer {count}/{bench.entries}")
-        generator = Drbg(seed)
-        _exchange(bench, bench.call("keypair", {}, generator), generator)
-        entries.append({"seed": seed, **bench.exchange})
+        bench.step = f"known answer {count}/{bench.entries}"
+        entries.append(_answer(bench, seed))
         if count in published:
             digest = kat.digest(entries)
             require(digest == published[count], f"the digest is {digest}, not {published[count]}")
+    return entries
+
+
+def write_responses(bench: Bench, path: Path) -> None:
+    """Only answers that have the published digests are written."""
+    files.save(path, kat.response_file(bench.scheme, known_answers(bench)))
+
+
+def responses(bench: Bench, file: rsp.Responses) -> None:
+    """Each entry follows from its own seed, which need not be NIST's."""
+    for place, entry in enumerate(file.entries, start=1):
+        bench.step = f"entry {place}/{len(file.entries)}"
+        for name, ours in _answer(bench, entry.values["seed"].data).items():
+            theirs = entry.values[name]
+            failure = (
+                f"line {theirs.line}: {name} of count {entry.count} is not what its seed gives"
+            )
+            require(ours == theirs.data, failure)
 
 
 def round_trips(bench: Bench) -> None:
     """On the target's own generator."""
     for count in range(1, bench.rounds + 1):
-        bench.progress(f"round trip {count}/{bench.rounds}")
+        bench.step = f"round trip {count}/{bench.rounds}"
         keys = bench.call("keypair", {})
         require(keys["pk"] != bench.exchange["pk"], "keypair gave the same key twice")
         for _ in range(_EXCHANGES_PER_KEY):
@@ -40,6 +57,12 @@ def generator_failure(bench: Bench) -> None:
         result = bench.attempt(name, bench.exchange, random=lambda size: b"")
         require(result.returned != 0, f"{name} returned 0")
         require(not any(b"".join(result.outputs.values())), f"{name} did not zero its outputs")
+
+
+def _answer(bench: Bench, seed: bytes) -> dict[str, bytes]:
+    generator = Drbg(seed)
+    _exchange(bench, bench.call("keypair", {}, generator), generator)
+    return {"seed": seed, **bench.exchange}
 
 
 def _exchange(bench: Bench, keys: dict[str, bytes], random: RandomSource | None = None) -> None:

@@ -87,7 +87,7 @@ def _tmvp_against_ntt(snapshot: Snapshot) -> Table:
 
 
 def _limits(snapshot: Snapshot) -> Table:
-    rows = []
+    rows: list[list[str]] = []
     for impl, chain in snapshot.chains.items():
         if any(row[0].startswith(f"{impl.scheme.name}/") for row in rows):
             continue  # a set's implementations share its chain

@@ -2,18 +2,18 @@
 
 import json
 import re
-import subprocess
 from dataclasses import asdict, dataclass, replace
 
 from gen_table.chains import Chain
 from harness import ROOT, HarnessError
-from harness.build import BUILD
 from harness.manifest import Implementation, Scheme
 from harness.measure import KEM, Cost, Figures, Results
+from harness.provenance import Provenance
 from harness.targets import TARGETS
 
 PATH = ROOT / "docs" / "results.json"
 TARGET = TARGETS["sim"]
+_KEPT = ("time", "random_time", "stack", "profile")
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,10 @@ class Snapshot:
         return {impl: figures for impl, figures in self.results.items() if not impl.portable}
 
 
-def take(results: Results) -> Snapshot:
-    """Of the build that was just measured."""
-    compiler, *flags = (BUILD / TARGET.cpu / "flags").read_text().split()
-    version = subprocess.check_output([compiler, "--version"], text=True).splitlines()[0]
-    # Warnings change no code, and CI adds -Werror.
-    flags = [flag for flag in flags if not re.fullmatch("-W[^,]*", flag)]
+def take(origin: Provenance, results: Results) -> Snapshot:
     return Snapshot(
-        version,
-        " ".join(flags),
+        origin.compiler,
+        origin.flags,
         {impl: _without_unused_profiles(impl, figures) for impl, figures in results.items()},
         {impl: chain for impl in results if (chain := _chain(impl))},
     )
@@ -48,7 +43,11 @@ def dumps(snapshot: Snapshot) -> str:
             "scheme": asdict(impl.scheme),
             "name": impl.name,
             "chain": asdict(snapshot.chains[impl]) if impl in snapshot.chains else None,
-            **asdict(figures),
+            "costs": {
+                name: {key: getattr(cost, key) for key in _KEPT}
+                for name, cost in figures.costs.items()
+            },
+            "flash": figures.flash,
         }
         for impl, figures in snapshot.results.items()
     ]

@@ -1,0 +1,157 @@
+"""NIST response files: test.py --write-kat and --kat."""
+
+import os
+import re
+from hashlib import sha256
+
+import pytest
+
+from harness import HarnessError, files, rsp, test_command
+from harness.manifest import schemes
+
+# Of the files that the designers' reference code writes.
+DIGESTS = {
+    "ntruhps2048509": "f85cbfd585ee9e03feb10817f7a4ba42695a67af95db383c5ebbc2beab27e6bc",
+    "ntruhps2048677": "0e1d2eccfbc6e4f4d6f139b21de27417316202a5c113602d25704316aebb9303",
+    "ntruhps4096821": "95235f04c6206a82477fd5a877f184e99906d658a242dcd7ebb8337048129a4b",
+    "ntruhps40961229": "64cd59d85211cedd65578d6cb3a8eab87d1ac08cf74fedf00759ab0b5f0aa413",
+    "ntruhrss701": "1e7c8e02f7dc1a9796332d60d1b08995fff5dfe81f2ae7394ec2f4816dedf4b6",
+    "ntruhrss1373": "953856fbf1f57f2a1d6592d320082d6f945ecf9e9f06fea7ce8c0dced792d8a8",
+}
+
+
+def run(*arguments, target="host"):
+    return test_command.main([*map(str, arguments), "--target", target, "--output", os.devnull])
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    """The header and two entries, which begin on lines 3 and 10."""
+    path = tmp_path_factory.mktemp("kat") / "whole.rsp"
+    assert run("ntruhps2048509", "--write-kat", path) == 0
+    return path.read_text().partition("count = 2")[0]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        path = tmp_path / "sample.rsp"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+def contents(path):
+    file = rsp.read(path, schemes())
+    return file.scheme, [(e.count, {n: v.data for n, v in e.values.items()}) for e in file.entries]
+
+
+@pytest.mark.parametrize("scheme", [scheme.name for scheme in schemes()])
+def test_writes_nists_file(scheme, tmp_path):
+    path = tmp_path / "new" / "kat.rsp"
+    assert run(scheme, "--write-kat", path) == 0
+    assert sha256(path.read_bytes()).hexdigest() == DIGESTS[scheme]
+    found, entries = contents(path)
+    assert (found.name, len(entries)) == (scheme, 100)
+
+
+@pytest.mark.parametrize(("target", "name"), [("host", "ref"), ("sim", "tmvp")])
+def test_checks_a_file(target, name, sample, saved, capsys):
+    assert run(name, "--kat", saved(sample), target=target) == 0
+    output = capsys.readouterr()
+    assert output.out.startswith(f"ok   ntruhps2048509/{name}  2 known answers")
+    assert "ends at line 15, with 2 of NIST's 100 entries" in output.err
+
+
+@pytest.mark.parametrize(("name", "line"), [("pk", 12), ("sk", 13), ("ct", 14), ("ss", 15)])
+def test_names_the_line_of_a_wrong_answer(name, line, sample, saved, capsys):
+    lines = sample.split("\n")
+    lines[line - 1] = lines[line - 1][:-1] + ("1" if lines[line - 1].endswith("0") else "0")
+    assert run("--kat", saved("\n".join(lines))) == 1
+    assert f"line {line}: {name} of count 1 is not" in capsys.readouterr().out
+
+
+VARIANTS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "UTF-8 mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "lower case": str.lower,
+    "upper case": str.upper,
+    "tight": lambda text: text.replace(" ", "").replace("\n\n", "\n").strip(),
+    "loose": lambda text: text.replace(" ", " \t\xa0").replace("\n", " \n\n  "),
+    "spaced hex": lambda text: re.sub("([0-9A-F]{8})", r"\1 ", text),
+    "wrapped hex": lambda text: re.sub("([0-9A-F]{64})", r"\1\n", text),
+    "comments": lambda text: text.replace("\n", " # a = b\n// café\n; x\n").encode("latin-1"),
+    "no header": lambda text: text.partition("\n")[2],
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_spelling_changes_nothing(variant, sample, saved):
+    assert contents(saved(VARIANTS[variant](sample))) == contents(saved(sample))
+
+
+def test_every_cut_within_an_entry_is_told(sample, saved):
+    for size in range(sample.index("count = 1") + 1, len(sample.rstrip())):
+        line = sample[:size].rstrip().count("\n") + 1
+        with pytest.raises(HarnessError, match=f"line {line}: the file is truncated"):
+            contents(saved(sample[:size]))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement", "message"),
+    [
+        ("(?s).*", "", "line 1: the file holds no entry"),
+        ("ntruhps2048509", "ntruhrss701", "line 5: pk has 699 bytes, .* ntruhrss701 has 1138"),
+        ("(?s)ntru.*?\n(.*?pk = )", r"Other\n\g<1>00", "line 5: .* another scheme.* 700 bytes"),
+        ("sk = .", "sk = O", "line 6: sk holds 'O'"),
+        ("sk = .", "sk = ", "line 6: sk has an odd number"),
+        ("pk = .*", "pk =", "line 5: pk is empty"),
+        ("ct = .*", "", "line 10: the next entry begins: count 0 has no ct"),
+        ("count = 1", "", "line 11: count 0 has a second seed"),
+        ("count = 0", "", "line 4: seed comes before any count"),
+        ("count = 0", "count = x", "line 3: count is not a number"),
+        ("pk =", "mlen =", "line 5: expected one of count, seed"),
+    ],
+)
+def test_flaws_get_a_line_and_a_cause(pattern, replacement, message, sample, saved):
+    with pytest.raises(HarnessError, match=message):
+        contents(saved(re.sub(pattern, replacement, sample, count=1)))
+
+
+@pytest.mark.parametrize(("header", "line"), [("# ntruhps2048509", 1), ("", 5)])
+def test_a_file_for_another_scheme_is_refused(header, line, sample, saved):
+    path = saved(sample.replace("# ntruhps2048509", header))
+    with pytest.raises(HarnessError, match=f"line {line}: .* ntruhps2048509, not ntruhrss701"):
+        run("ntruhrss701", "--kat", path)
+
+
+def test_a_huge_or_missing_file_is_refused(saved):
+    path = saved("")
+    os.truncate(path, (64 << 20) + 1)
+    with pytest.raises(HarnessError, match="over 64 MB"):
+        run("--kat", path)
+    with pytest.raises(HarnessError, match="cannot read"):
+        run("--kat", path.with_name("absent.rsp"))
+
+
+def test_writing_needs_one_scheme_and_a_place(tmp_path):
+    with pytest.raises(HarnessError, match="holds one scheme"):
+        run("--write-kat", tmp_path / "kat.rsp")
+    with pytest.raises(HarnessError, match="it is a folder"):
+        run("ntruhps2048509", "--write-kat", tmp_path)
+
+
+def test_a_failed_write_leaves_the_old_file(saved, monkeypatch, capsys):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    path = saved("old")
+    monkeypatch.setattr(files.os, "fsync", full)
+    assert run("ntruhps2048509", "--write-kat", path) == 1
+    assert "No space left on device" in capsys.readouterr().out
+    assert [file.read_text() for file in path.parent.iterdir()] == ["old"]

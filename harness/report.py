@@ -84,7 +84,8 @@ def _model_table(results: Results) -> Table:
 
 
 def _comparable(target: Target) -> list[Publication]:
-    return published.publications() if target.is_cortex_m4 else []
+    """Published times are cycles, so they stand beside nothing else."""
+    return published.publications() if target.time_unit.endswith(" cycles") else []
 
 
 def _compare(

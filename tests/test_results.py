@@ -90,6 +90,13 @@ def test_ratio_is_theirs_over_ours():
     assert flash.rows[-1] == [IMPL.scheme.name, "best public code", f"{theirs:,} (4.00x)"]
 
 
+def test_instructions_are_not_compared_with_published_cycles(monkeypatch):
+    monkeypatch.setattr(snapshot.TARGET, "time_unit", "instructions")
+    kem = figure_tables(snapshot.TARGET, {IMPL: FIGURES})[0]
+    assert kem.title.endswith("(instructions)")
+    assert [row[1] for row in kem.rows] == [IMPL.name]
+
+
 def test_a_set_needs_no_published_figures():
     impl = Implementation(Scheme("unheard", "ntru"), "other")
     rendered = documents.render(replace(COMMITTED, results={impl: FIGURES}, chains={}))

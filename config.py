@@ -28,8 +28,9 @@ FLASHER = "st-flash"
 PROBE: str | None = None
 
 # Seconds after which a silent board is given up: in the handshake, and while it computes.
-HANDSHAKE_TIMEOUT = 1.0
-TIMEOUT = 15.0
+# The slowest operation, ntruhrss1373/ref's keypair, takes 12 s at 24 MHz.
+HANDSHAKE_TIMEOUT = 0.5
+TIMEOUT = 20
 
 # Seconds after which a flasher is taken to hang.
 FLASH_TIMEOUT = 30.0

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from harness import HarnessError
@@ -34,21 +35,32 @@ class Result:
     stack: int
 
 
+@dataclass(frozen=True)
+class Identity:
+    firmware: str  # the protocol, scheme, implementation and image
+    clock_hz: int
+    stamp: str
+    operations: dict[str, Operation]
+
+
+def identify(link: Link) -> Identity:
+    """The first try may only break off a call that an earlier host left waiting."""
+    for _ in range(_HANDSHAKE_ATTEMPTS - 1):
+        with suppress(LinkError):
+            return _identity(link.exchange(Kind.HELLO))
+    return _identity(link.exchange(Kind.HELLO))
+
+
 class Device:
     def __init__(self, port: Port, impl: Implementation, image: str) -> None:
         """Shakes hands, and refuses any firmware but the one named."""
         self.impl = impl
         self._link = Link(port)
-        heading, *table = _payload(self._greet(), Kind.IDENTITY).decode().splitlines()
-        *identity, clock = heading.split()
-        expected = [PROTOCOL, impl.scheme.name, impl.name, image]
-        if identity != expected:
-            raise HarnessError(f"expected firmware {' '.join(expected)}, not {' '.join(identity)}")
-        self.clock_hz = int(clock)
-        self.operations = {
-            name: Operation(index, _sizes(arguments, "out"), _sizes(arguments, "in"))
-            for index, (name, *arguments) in enumerate(map(str.split, table))
-        }
+        identity = identify(self._link)
+        expected = f"{PROTOCOL} {impl.scheme.name} {impl.name} {image}"
+        if identity.firmware != expected:
+            raise HarnessError(f"expected firmware {expected}, not {identity.firmware}")
+        self.clock_hz, self.operations = identity.clock_hz, identity.operations
 
     def call(
         self,
@@ -71,20 +83,25 @@ class Device:
             reply = self._link.exchange(Kind.RANDOM, random(size))
         return _result(name, operation, _payload(reply, Kind.RESULT))
 
-    def _greet(self) -> Frame:
-        """The first try may only break off a call that an earlier host left waiting."""
-        for _ in range(_HANDSHAKE_ATTEMPTS - 1):
-            try:
-                return self._link.exchange(Kind.HELLO)
-            except LinkError:
-                continue
-        return self._link.exchange(Kind.HELLO)
-
 
 def _payload(reply: Frame, kind: Kind) -> bytes:
     if reply.kind != kind:
         raise LinkError(f"expected a reply of kind {chr(kind)!r}, not {chr(reply.kind)!r}")
     return reply.payload
+
+
+def _identity(reply: Frame) -> Identity:
+    text = _payload(reply, Kind.IDENTITY).decode(errors="replace")
+    try:
+        heading, *table = text.splitlines()
+        firmware, clock, stamp = heading.rsplit(maxsplit=2)
+        operations = {
+            name: Operation(index, _sizes(arguments, "out"), _sizes(arguments, "in"))
+            for index, (name, *arguments) in enumerate(map(str.split, table))
+        }
+        return Identity(firmware, int(clock), stamp, operations)
+    except ValueError:
+        raise HarnessError("the firmware is of another version: build and flash it again") from None
 
 
 def _sizes(arguments: list[str], wanted: str) -> dict[str, int]:

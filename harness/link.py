@@ -10,6 +10,7 @@ from harness import HarnessError
 START, END, ESCAPE, REPORT_KEY = b"\x02", b"\x03", b"\x10", b"?"
 _SPECIAL = re.compile(b"[%s]" % (START + END + ESCAPE + REPORT_KEY))
 _ESCAPED = re.compile(ESCAPE + b"(.)", re.DOTALL)
+_FAULT = re.compile(rb"(FAULT [ -~]+)\r?\n")
 _ESCAPE_FLIP = 0x20
 _CRC_START = 0xFFFF
 _MAX_WIRE_BYTES = 1 << 16  # more than any reply, with a whole report before it
@@ -40,6 +41,19 @@ class Port(Protocol):
 
 class LinkError(HarnessError):
     """A request or its reply did not get through, or was refused."""
+
+
+class FirmwareFault(HarnessError):
+    """The processor took an exception. It stays silent until it is reset."""
+
+
+def check_for_fault(received: bytes) -> None:
+    """The fault handler's line is plain text, and may cut into a frame."""
+    if line := _FAULT.search(received):
+        raise FirmwareFault(
+            f"the firmware crashed: {line[1].decode()}\n"
+            "To find the place, give that pc to `arm-none-eabi-addr2line -fe IMAGE.elf`."
+        )
 
 
 def encode(frame: Frame) -> bytes:
@@ -81,6 +95,7 @@ class Link:
 
     def _receive(self) -> Frame:
         while END not in self._unread:
+            check_for_fault(self._unread)
             if len(self._unread) > _MAX_WIRE_BYTES:
                 raise LinkError("the firmware sends bytes, but no frame")
             if not (more := self._port.receive()):

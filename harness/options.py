@@ -6,6 +6,7 @@ import sys
 
 import config
 from harness import HarnessError
+from harness.board.flashers import FLASHERS
 from harness.manifest import Implementation
 from harness.selection import select, unknown
 from harness.targets import TARGETS, Target
@@ -27,7 +28,7 @@ def common_parser(description: str | None) -> argparse.ArgumentParser:
         help="a scheme, an implementation, or SCHEME/IMPL",
     )
     parser.add_argument(
-        "--target", default=config.TARGET, help=f"{' or '.join(TARGETS)} (default: %(default)s)"
+        "--target", default=config.TARGET, help=f"{', '.join(TARGETS)} (default: %(default)s)"
     )
     parser.add_argument(
         "-j",
@@ -46,13 +47,37 @@ def common_parser(description: str | None) -> argparse.ArgumentParser:
         default=config.CLOCK,
         help="the core's clock in MHz (default: %(default)s)",
     )
-    parser.add_argument(
+    board = parser.add_argument_group("the board")
+    add_serial_options(board)
+    board.add_argument(
+        "--flasher", choices=FLASHERS, default=config.FLASHER, help="(default: %(default)s)"
+    )
+    board.add_argument(
+        "--probe",
+        default=config.PROBE,
+        metavar="SERIAL",
+        help="which ST-LINK, if there are several",
+    )
+    return parser
+
+
+def add_serial_options(group: argparse._ActionsContainer) -> None:
+    group.add_argument(
+        "--port", default=config.PORT, help="the serial port (default: the only USB serial adapter)"
+    )
+    group.add_argument(
         "--baud",
         type=positive,
         default=config.BAUD,
         help="the speed of the serial link (default: %(default)s)",
     )
-    return parser
+    group.add_argument(
+        "--timeout",
+        type=positive,
+        default=config.TIMEOUT,
+        metavar="SECONDS",
+        help="how long the board may compute in silence (default: %(default)s)",
+    )
 
 
 def resolve(options: argparse.Namespace) -> tuple[Target, list[Implementation]]:

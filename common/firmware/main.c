@@ -8,10 +8,13 @@
 
 #define PROTOCOL "ntru-m4/1"
 
+/* The scripts overwrite the dashes in the copy that they flash, and so know it from any other. */
+static const char stamp[] = "stamp:----------------";
+
 static void send_identity(void) {
     link_begin(FRAME_IDENTITY);
-    print_in_frame(PROTOCOL " %s %s %s %llu\n", scheme_name, implementation_name, image_name,
-                   (decimal)hal_clock_hz());
+    print_in_frame(PROTOCOL " %s %s %s %llu %s\n", scheme_name, implementation_name, image_name,
+                   (decimal)hal_clock_hz(), stamp);
     for (const operation *const *entry = operations; *entry; entry++) {
         const operation *op = *entry;
         print_in_frame("%s", op->name);

@@ -48,6 +48,11 @@ class Target(ABC):
         return self.clock * 1_000_000 if self.is_cortex_m4 else None
 
     @property
+    def packages(self) -> str:
+        """Make's goal that installs what it needs."""
+        return f"{self.name}-packages"
+
+    @property
     def make_variables(self) -> dict[str, object]:
         return {
             "CPU": self.cpu,
@@ -77,7 +82,7 @@ class Target(ABC):
         goals = [impl.prefix for impl in impls]
         if self.is_cortex_m4:
             goals += [str(self.footprint(impl).relative_to(ROOT)) for impl in impls]
-        make(f"{self.name}-packages")
+        make(self.packages)
         make(*(f"{name}={value}" for name, value in self.make_variables.items()), *goals)
 
     @abstractmethod

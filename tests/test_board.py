@@ -1,0 +1,275 @@
+"""--target board and read_serial.py, through pyserial on a pseudo-terminal."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from desk import Desk
+from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
+
+import config
+from harness import ROOT, FatalError, HarnessError, read_command, speed_command, test_command
+from harness.board.discovery import find_adapter
+from harness.board.flashers import FLASHERS
+from harness.board.serial_port import SerialPort
+from harness.link import START, Kind
+from harness.selection import select
+from harness.targets.sim import Sim
+
+FIRST, SECOND = IMPLS = select(["ntruhps2048509/tmvp", "ntruhps2048677/tmvp"])
+FAULT = "FAULT HardFault pc=0x08000abc"
+NOBODY = 65534
+PATIENT_SPEED_PY = """
+import config, runpy, signal
+config.HANDSHAKE_TIMEOUT = 60
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
+runpy.run_path("speed.py", run_name="__main__")
+"""
+
+
+@pytest.fixture(scope="module")
+def elves():
+    Sim().build(IMPLS)
+    return {(impl, image): Sim().elf(impl, image) for impl in IMPLS for image in ("test", "speed")}
+
+
+@pytest.fixture(autouse=True)
+def ports(monkeypatch):
+    """What discovery sees, in place of this machine's own ports."""
+    listed = []
+    monkeypatch.setattr(list_ports, "comports", lambda: listed)
+    return listed
+
+
+@pytest.fixture
+def desk(elves, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    monkeypatch.setattr(config, "HANDSHAKE_TIMEOUT", 60)  # a busy machine must not fail a test
+    monkeypatch.setattr(config, "TIMEOUT", 60)
+    with closing(Desk(tmp_path, elves.values())) as desk:
+        monkeypatch.setattr(config, "PORT", desk.port)
+        yield desk
+
+
+@pytest.fixture
+def impatient(desk, monkeypatch):
+    """For tests in which no answer ever comes."""
+    monkeypatch.setattr(config, "HANDSHAKE_TIMEOUT", 0.01)
+    monkeypatch.setattr(SerialPort, "wire_seconds", lambda self, size: 0)
+
+
+@pytest.fixture
+def failure(capsys):
+    """Runs a script that must fail, and gives all that it said."""
+
+    def run(*arguments, main=test_command.main):
+        board = [] if main is read_command.main else ["--target", "board", *map(str, IMPLS)]
+        said = ""
+        try:
+            assert main([*board, *arguments]) != 0
+        except HarnessError as error:
+            said = str(error)
+        return "".join(capsys.readouterr()) + said
+
+    return run
+
+
+def usb_port(device, vendor):
+    port = ListPortInfo(device, skip_link_detection=True)
+    port.vid = vendor
+    return port
+
+
+def during_call(desk, flash, action):
+    """Does `action` in place of the calls that go to the image flashed at that count."""
+
+    def to_chip(data):
+        if len(desk.flashes) == flash and data[:1] + data[2:3] == START + bytes([Kind.CALL]):
+            action()
+            return b""
+        return data
+
+    desk.to_chip = to_chip
+
+
+def test_passes_after_a_noisy_double_start(desk, ports, monkeypatch, capsys):
+    monkeypatch.setattr(config, "PORT", None)
+    ports.append(usb_port(desk.port, 0x0403))
+    desk.on_start = lambda: desk.say(b"\x00\xff\x02cut short\x03")
+    assert test_command.main([str(FIRST), "--target", "board", "--probe", "066E"]) == 0
+    assert "1 of 1 passed on board" in capsys.readouterr().out
+    assert desk.flashes == [["--serial", "066E", "--reset"]]
+
+
+def test_only_a_lone_adapter_is_chosen(ports):
+    ports += [usb_port("built-in", None), usb_port("st-link", 0x0483)]
+    with pytest.raises(FatalError, match=r"(?s)no USB serial adapter.*built-in.*st-link"):
+        find_adapter()
+    ports.append(usb_port("ftdi", 0x0403))
+    assert find_adapter() == "ftdi"
+    ports.append(usb_port("wch", 0x1A86))
+    with pytest.raises(FatalError, match=r"(?s)several.*--port.*ftdi.*wch"):
+        find_adapter()
+
+
+@pytest.mark.parametrize("name", FLASHERS)
+@pytest.mark.parametrize("under_reset", [False, True])
+def test_real_flasher_takes_our_arguments(name, under_reset, monkeypatch):
+    """No probe has this serial number, so a board on the developer's desk is safe."""
+    if not shutil.which(name):
+        pytest.skip(f"{name} is not installed")
+    flasher, serial = FLASHERS[name], "F" * 24
+    arguments = flasher.arguments(serial, under_reset)
+    monkeypatch.setattr(flasher, "arguments", lambda *_: arguments)
+    with pytest.raises(FatalError, match="found no ST-LINK"):
+        flasher.flash(bytes(8), serial)
+
+
+@pytest.mark.parametrize(
+    ("error", "advice", "tries"),
+    [
+        ("Couldn't find any ST-Link devices", "mini-USB", 1),
+        ("Could not open USB device 0x0483:0x374b, access error.", "udev", 1),
+        ("Verification of flash failed at offset: 0", "CN3", 2),
+    ],
+)
+def test_failed_flash_ends_the_run(desk, failure, error, advice, tries):
+    desk.flash_errors = [error] * 9
+    said = failure()
+    assert error in said and advice in said
+    assert len(desk.flashes) == tries
+
+
+def test_second_flash_connects_under_reset(desk):
+    desk.flash_errors = ["Failed to connect to target"]
+    assert test_command.main([str(FIRST), "--target", "board"]) == 0
+    assert desk.flashes == [["--reset"], ["--connect-under-reset", "--reset"]]
+
+
+def test_hanging_flasher(desk, failure, tmp_path, monkeypatch):
+    (tmp_path / "st-flash").write_text("#!/bin/sh\nexec sleep 600\n")
+    monkeypatch.setattr(config, "FLASH_TIMEOUT", 0.05)
+    assert "st-flash hangs" in failure()
+
+
+def test_stale_build_of_the_same_image(desk, elves, failure):
+    desk.start(elves[FIRST, "test"])
+    desk.writes_flash = False
+    assert "stale image" in failure()
+
+
+def test_missing_port(desk, failure, tmp_path):
+    assert "there is no port" in failure("--port", str(tmp_path / "absent"))
+    assert desk.flashes == []
+
+
+def test_busy_port(desk, failure):
+    with closing(SerialPort(desk.port, 38400, 1)):
+        assert f"{desk.port} is busy" in failure()
+    assert desk.flashes == []
+
+
+def test_forbidden_port(desk):
+    Path(desk.port).chmod(0)
+    user = os.geteuid()
+    os.seteuid(user or NOBODY)  # root may open anything
+    try:
+        with pytest.raises(FatalError, match="dialout"):
+            SerialPort(desk.port, 38400, 1)
+    finally:
+        os.seteuid(user)
+
+
+def test_silence(desk, impatient, failure):
+    desk.to_chip = lambda data: b""
+    desk.say = lambda data: None
+    said = failure()
+    assert "the board is silent" in said and "PA2" in said and "PA3" in said
+    assert len(desk.flashes) == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [(lambda data: data, "hears only itself"), (lambda data: b"\xf8\x03", "wrong baud rate")],
+    ids=["loop", "noise"],
+)
+def test_answers_that_are_not_the_firmwares(desk, failure, monkeypatch, answer, cause):
+    monkeypatch.setattr("harness.board.handshake._USUAL_BAUDS", ())
+    desk.to_chip = lambda data: desk.say(answer(data))
+    assert cause in failure()
+
+
+def test_right_baud_rate_is_found(desk, elves, failure):
+    desk.start(elves[FIRST, "test"])
+    assert "talks at 38400 baud, not 9600" in failure("--baud", "9600", main=read_command.main)
+
+
+def test_wire_pulled_mid_run(desk, failure):
+    during_call(desk, 1, lambda: None)
+    said = failure("--timeout", "1")
+    assert "fell silent" in said and "PA2" in said
+
+
+def test_cable_pulled_keeps_the_results(desk, failure, tmp_path):
+    during_call(desk, 2, desk.unplug)
+    report = tmp_path / "speed.txt"
+    said = failure("--runs", "1", "--output", str(report), main=speed_command.main)
+    assert f"lost {desk.port}" in said and "USB cable" in said
+    assert "measured cycles" in report.read_text()
+    assert FIRST.scheme.name in report.read_text()
+
+
+def test_fault_fails_one_implementation(desk, failure):
+    during_call(desk, 1, lambda: desk.say(START + f"half a frame{FAULT}\r\n".encode()))
+    said = failure()
+    assert f"crashed: {FAULT}" in said and "addr2line" in said
+    assert f"ok   {SECOND}" in said
+
+
+def test_fault_at_start_up(desk, impatient, failure, monkeypatch):
+    monkeypatch.setattr(config, "HANDSHAKE_TIMEOUT", 0.1)
+    desk.on_start = lambda: desk.say(f"{FAULT}\r\n".encode())
+    desk.to_chip = lambda data: b""
+    assert f"crashed: {FAULT}" in failure()
+
+
+def test_interrupt_does_not_wait_for_the_board(desk, tmp_path):
+    computing = threading.Event()
+    during_call(desk, 2, computing.set)
+    report = tmp_path / "speed.txt"
+    command = [sys.executable, "-c", PATIENT_SPEED_PY, *map(str, IMPLS), "--target", "board"]
+    command += ["--port", desk.port, "--timeout", "9999", "--runs", "1", "--output", report]
+    with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True) as script:
+        try:
+            while not computing.wait(0.1):
+                assert script.poll() is None
+            script.send_signal(signal.SIGINT)
+            assert "interrupted" in script.communicate(timeout=120)[1]
+        finally:
+            script.kill()
+    assert script.returncode == 130
+    assert FIRST.scheme.name in report.read_text()
+
+
+@pytest.mark.parametrize(("image", "line"), [("test", "offset 3: ok"), ("speed", "keypair: ")])
+@pytest.mark.parametrize("simulated", [False, True])
+def test_read_serial(desk, elves, capsys, image, line, simulated):
+    desk.start(elves[FIRST, image])
+    assert read_command.main(["--sim", str(FIRST), "--image", image] if simulated else []) == 0
+    text = capsys.readouterr().out
+    assert line in text and text.endswith("DONE\n")
+    assert ("modelled" in text) == simulated
+
+
+@pytest.mark.parametrize("ending", ["FAILED", FAULT])
+def test_read_serial_fails_with_the_report(desk, elves, failure, ending):
+    desk.start(elves[FIRST, "speed"])
+    desk.to_host = lambda data: data.replace(b"DONE", ending.encode())
+    assert ending in failure(main=read_command.main)

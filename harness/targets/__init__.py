@@ -1,5 +1,6 @@
 """The places where the firmware can run."""
 
+from harness.targets.board import Board
 from harness.targets.host import Host
 from harness.targets.renode import Renode
 from harness.targets.sim import Sim
@@ -7,4 +8,4 @@ from harness.targets.target import Target
 
 __all__ = ["TARGETS", "Target"]
 
-TARGETS: dict[str, Target] = {target.name: target for target in (Sim(), Renode(), Host())}
+TARGETS: dict[str, Target] = {target.name: target for target in (Sim(), Board(), Renode(), Host())}

@@ -11,6 +11,7 @@ ifeq ($(CPU),host)
 BIN ?= $(BUILD)/bin
 HAL_SOURCES := common/firmware/host_hal.c
 HAL_FLAGS := -Icommon
+HAL_BUILD := $(BUILD)/hal
 IMAGE_SUFFIX := elf
 library_of = $(LIBRARY)
 else
@@ -23,9 +24,23 @@ IMAGE_SUFFIX := bin
 library_of = $(objects_of)
 endif
 
-FIRMWARE_OBJECTS := $(FIRMWARE_SHARED:%=$(BUILD)/shared/%.o) $(HAL_SOURCES:%=$(BUILD)/hal/%.o)
+FIRMWARE_OBJECTS := $(FIRMWARE_SHARED:%=$(BUILD)/shared/%.o) $(HAL_SOURCES:%=$(HAL_BUILD)/%.o)
 
-$(BUILD)/hal/%.o: % $(FLAGS_STAMP) mk/hal.mk | $(TOOLCHAIN)
+# Takes some text, and touches the target only if that text has changed.
+define stamp
+$(if $(HAL_PROBLEM),$(error $(HAL_PROBLEM)))
+@mkdir -p $(@D)
+@echo '$1' | cmp -s - $@ || echo '$1' > $@
+endef
+
+$(HAL_BUILD)/flags: FORCE
+	$(call stamp,$(HAL_FLAGS))
+
+# Going back to earlier settings finds objects that are older than the images, yet must relink.
+$(BIN)/.settings: FORCE
+	$(call stamp,$(HAL_BUILD) $(EXTRA_LINK_FLAGS))
+
+$(HAL_BUILD)/%.o: % $(FLAGS_STAMP) $(HAL_BUILD)/flags $(HAL_LIBRARIES) | $(TOOLCHAIN)
 	$(call compile,$(HAL_FLAGS))
 
 # Takes extra flags.
@@ -35,7 +50,7 @@ $(QUIET)$(TARGET_CC) $(TARGET_FLAGS) $1 $(filter %.o,$^) $(filter %.a,$^) -o $@
 endef
 
 # A link depends on the files that say what goes into it.
-LINK_RECIPE := mk/manifest.mk mk/firmware.mk
+LINK_RECIPE := mk/manifest.mk mk/firmware.mk mk/hal.mk
 
 # What the three KEM functions pull in, and nothing else: speed.py reports its size as flash.
 footprint_flags = $(BARE_LINK_FLAGS) -Wl,--defsym=randombytes=$1_$2_keypair,-e,$1_$2_keypair \
@@ -44,7 +59,7 @@ footprint_flags = $(BARE_LINK_FLAGS) -Wl,--defsym=randombytes=$1_$2_keypair,-e,$
 define firmware_rules
 $(IMAGES:%=$(image_path)_%.elf): $(image_path)_%.elf: $(BUILD)/$1/$2/common/firmware/%.c.o \
 		$(patsubst %,$(BUILD)/$1/$2/%.o,$(firmware_sources)) $(FIRMWARE_OBJECTS) \
-		$(library_of) $(LDSCRIPT) $(LINK_RECIPE)
+		$(library_of) $(HAL_LIBRARIES) $(LDSCRIPT) $(LINK_RECIPE) $(BIN)/.settings
 	$$(call link,$$(IMAGE_LINK_FLAGS) $$(EXTRA_LINK_FLAGS))
 
 $(BUILD)/$1/$2/footprint.elf: $(objects_of) $(LINK_RECIPE)

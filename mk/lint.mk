@@ -38,8 +38,11 @@ $(call for_each_impl,tidy_rules)
 
 lint-c: tidy-shared tidy-host
 
+# The libopencm3 back end is checked only when OPENCM3_DIR supplies its headers.
+LINTED_HALS = $(foreach hal,stm32f407 qemu $(HAL),$(call hal_sources,$(hal)))
+
 tidy-shared: $(LINTERS) | system-packages
-	$(call tidy,$(sort $(SHARED_SOURCES)) $(FIRMWARE_SHARED) $(HAL_SOURCES), \
+	$(call tidy,$(sort $(SHARED_SOURCES) $(LINTED_HALS)) $(FIRMWARE_SHARED), \
 		$(TIDY_ARM) $(HAL_FLAGS) $(addprefix -I,$(includes)))
 
 tidy-host: $(LINTERS) | system-packages

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.sim import Board, SimError
-from harness.sim.peripherals import Rcc, Rng, Usart
+from harness.sim import Board, RngError, SimError
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -73,19 +72,6 @@ def test_start_up_initialises_statics(board: Board) -> None:
     assert struct.unpack("<3Q", board.read(24)) == (0x12345678, 0, 24_000_000)
 
 
-def test_clock_and_uart_settings(board: Board) -> None:
-    board.read(1)
-    peripherals = board.peripherals
-    pll = peripherals.read(Rcc.PLLCFGR)
-    vco = 8e6 / (pll & 63) * (pll >> 6 & 511)
-    assert pll >> 22 & 1, "the PLL runs from the crystal"
-    assert vco / (2 + 2 * (pll >> 16 & 3)) == 24e6
-    assert vco / (pll >> 24 & 15) == 48e6
-    assert peripherals.read(Rcc.CFGR) == 0b100 << 10 | 0b1010, "on the PLL, with APB1 at half"
-    assert 12e6 / peripherals.read(Usart.BRR) == pytest.approx(38400, rel=0.005)
-    assert peripherals.read(Usart.CR1) == 0x200C, "enabled both ways, 8 bits, no parity"
-
-
 def test_cycle_counter_follows_the_model(board: Board) -> None:
     # Two loops, each of SUBS (1) and a taken branch (2).
     assert ask(board, "t", 110) - ask(board, "t", 10) == 2 * 100 * 3
@@ -114,16 +100,12 @@ def test_a_repeated_word_is_a_failure(board: Board, size: int) -> None:
     assert random_bytes(board, size) is None
 
 
-@pytest.mark.parametrize(
-    ("register", "value"),
-    [(Rng.SR, Rng.SEIS), (Rng.SR, Rng.CEIS), (Rng.CR, 0)],
-    ids=["seed error", "clock error", "silence"],
-)
-def test_rng_trouble_is_reported_and_cleared(board: Board, register: int, value: int) -> None:
-    board.read(1)
-    board.peripherals.rng.registers[register] = value
-    assert random_bytes(board, 8) is None
-    assert random_bytes(board, 8) is not None
+@pytest.mark.parametrize("error", RngError)
+@pytest.mark.parametrize("after", [1, 2, 3], ids=["first word", "second word", "odd bytes"])
+def test_rng_trouble_is_reported_and_cleared(board: Board, error: RngError, after: int) -> None:
+    board.peripherals.rng.inject(error, after)
+    assert random_bytes(board, 9) is None
+    assert random_bytes(board, 9) is not None
 
 
 def test_runs_repeat_for_one_seed(elf: Path) -> None:

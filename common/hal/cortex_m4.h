@@ -11,16 +11,16 @@
 #define DWT_CTRL_CYCCNTENA BIT(0)
 #define DWT_CYCCNT REGISTER(0xe0001004)
 
+#define CFSR REGISTER(0xe000ed28)
+#define CFSR_BFARVALID BIT(15)
+#define HFSR REGISTER(0xe000ed2c)
+#define BFAR REGISTER(0xe000ed38)
+
 #define CPACR REGISTER(0xe000ed88)
 #define CPACR_CP10_CP11_FULL (UINT32_C(0xf) << 20)
 
 #define DEMCR REGISTER(0xe000edfc)
 #define DEMCR_TRCENA BIT(24)
-
-/* Lets earlier register writes take effect before the next instruction runs. */
-static inline void barrier(void) {
-    __asm__ volatile("dsb\n\tisb" ::: "memory");
-}
 
 static inline void start_cycle_counter(void) {
     DEMCR |= DEMCR_TRCENA;

@@ -6,7 +6,8 @@
 #include <stdint.h>
 
 /* Starts the clocks, the serial port, the random number generator and the cycle counter.
- * Call it once, before anything else here. */
+ * Call it once, before anything else here. If a clock fails it never returns, and answers the host
+ * with a FAULT line. */
 void hal_setup(void);
 
 /* The serial port. Both calls block; bytes that arrive while nobody reads are lost. */
@@ -14,7 +15,7 @@ void hal_write(const uint8_t *data, size_t len);
 uint8_t hal_read(void);
 
 /* Core cycles since hal_setup. The hardware counts 32 bits, so the count survives a wrap as long
- * as calls are less than 2^32 cycles apart (179 s at 24 MHz). */
+ * as calls are less than 2^32 cycles apart (179 s at 24 MHz, 25 s at 168 MHz). */
 uint64_t hal_cycles(void);
 uint32_t hal_clock_hz(void);
 

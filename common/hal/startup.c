@@ -2,6 +2,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "backend.h"
 #include "cortex_m4.h"
 
 /* Placed by the linker script. */
@@ -24,13 +25,8 @@ void reset_handler(void) {
     }
 }
 
-static void fault_handler(void) {
-    for (;;) {
-    }
-}
-
 /* No interrupt is ever enabled and every fault escalates to HardFault, so the table ends there. */
 __attribute__((section(".vectors"), used)) static const struct {
     const uint8_t *stack;
     void (*reset)(void), (*nmi)(void), (*hard_fault)(void);
-} vectors = {stack_top, reset_handler, fault_handler, fault_handler};
+} vectors = {stack_top, reset_handler, fault_entry, fault_entry};

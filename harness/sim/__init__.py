@@ -3,5 +3,6 @@
 from .board import Board
 from .error import SimError
 from .kernels import Call, Kernels
+from .peripherals.rng import RngError
 
-__all__ = ["Board", "Call", "Kernels", "SimError"]
+__all__ = ["Board", "Call", "Kernels", "RngError", "SimError"]

@@ -4,7 +4,7 @@ import struct
 from collections import Counter
 from pathlib import Path
 
-from . import image
+from . import faults, image
 from .error import SimError
 from .machine import CYCLE_LIMIT, Machine
 from .native import SP, Stop
@@ -14,14 +14,22 @@ from .self_test import check_unicorn
 
 
 class Board:
-    """Stands in for a pyserial port. The chip starts from reset, and runs only during read()."""
+    """Stands in for a pyserial port. The chip starts from reset, and runs only during read().
 
-    def __init__(self, elf: Path, seed: int = 0) -> None:
+    `baud` is the rate at the host's end of the cable. With `deliver_faults`, a fault goes to the
+    firmware's handler, as on silicon, instead of raising SimError.
+    """
+
+    def __init__(
+        self, elf: Path, seed: int = 0, baud: int = 38400, deliver_faults: bool = False
+    ) -> None:
         check_unicorn()
         self.cycle_limit = CYCLE_LIMIT  # for one read()
         self._machine = Machine(image.load(elf))
-        self.peripherals = Peripherals(self._machine, seed)
+        self.peripherals = Peripherals(self._machine, seed, baud)
         self._profiler = Profiler(self._machine)
+        self._deliver_faults = deliver_faults
+        self._in_handler = False
         self._finished = False
         self._failure: SimError | None = None
 
@@ -34,7 +42,7 @@ class Board:
         return len(data)
 
     def read(self, size: int = 1) -> bytes:
-        """Returns fewer bytes only if the firmware waits for input, or main has returned."""
+        """Returns fewer bytes only if the firmware waits for input, or has come to its end."""
         if self._failure:
             raise self._failure
         usart = self.peripherals.usart
@@ -53,13 +61,20 @@ class Board:
     def _run(self, limit: int) -> None:
         machine = self._machine
         stop = machine.run(limit)
-        function_at = machine.image.function_at
         if stop is Stop.BREAKPOINT:
             self._profiler.on_breakpoint()
-        elif stop is Stop.SPINNING and function_at(machine.state.pc) == function_at(self._reset):
+        elif stop is Stop.SPINNING and self._may_rest():
             self._finished = True
+        elif stop in faults.STATUS and self._deliver_faults and not self._in_handler:
+            self._in_handler = True
+            faults.take(machine, self.peripherals.scb, stop)
         elif stop is not Stop.PAUSED:
             raise machine.fault(stop)
+
+    def _may_rest(self) -> bool:
+        """An endless loop is no hang after main, or in the fault handler."""
+        function_at = self._machine.image.function_at
+        return self._in_handler or function_at(self._machine.state.pc) == function_at(self._reset)
 
     def watch(self, *names: str) -> None:
         """Profiles every later call of these functions. It changes no cycle count."""

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import native
-from .error import SimError
+from .error import Misuse, SimError
 from .image import FLASH_BASE, FLASH_SIZE, Image
 from .native import Stop
 
@@ -32,6 +32,7 @@ _FAULTS = {
     Stop.BAD_WRITE: "write to unmapped or read-only memory at {:#010x}",
     Stop.BAD_FETCH: "jump to {:#010x}, which holds no code,",
     Stop.UNDEFINED: "undefined instruction, or a jump without the Thumb bit,",
+    Stop.NO_FPU: "use of the FPU before CPACR enables it",
     Stop.EXCEPTION: "unhandled exception",
 }
 
@@ -144,7 +145,7 @@ class Machine:
             with _ctrl_c_deferred():
                 stop = Stop(self._core.machine_run(self._handle))
             if error := self._device_error:
-                raise error
+                raise self.error(str(error)) if isinstance(error, Misuse) else error
             if stop is not Stop.PAUSED or self.state.deadline == 0:
                 return stop
         raise self.error("hang: still running at the cycle limit")

@@ -16,7 +16,7 @@ from .error import SimError, run_compiler
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 EXIT_ADDRESS = 0x1FF00000
-SP, LR, APSR, S0 = 13, 14, 15, 16
+SP, LR, APSR, S0, XPSR = 13, 14, 15, 16, 48
 
 
 class Stop(enum.Enum):
@@ -30,6 +30,7 @@ class Stop(enum.Enum):
     BAD_WRITE = enum.auto()
     BAD_FETCH = enum.auto()
     UNDEFINED = enum.auto()
+    NO_FPU = enum.auto()
     EXCEPTION = enum.auto()
 
 
@@ -43,6 +44,7 @@ class State(ctypes.Structure):
         ("next_pc", c_uint32),
         ("lowest_sp", c_uint32),
         ("fault_address", c_uint32),
+        ("fpu_off", c_bool),
     )
 
 

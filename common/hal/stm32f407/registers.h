@@ -2,9 +2,11 @@
 #ifndef STM32F407_REGISTERS_H
 #define STM32F407_REGISTERS_H
 
+#include "backend.h"
 #include "cortex_m4.h"
 
 #define RCC_CR REGISTER(0x40023800)
+#define RCC_CR_HSIRDY BIT(1)
 #define RCC_CR_HSEON BIT(16)
 #define RCC_CR_HSERDY BIT(17)
 #define RCC_CR_PLLON BIT(24)
@@ -17,8 +19,9 @@
 
 #define RCC_CFGR REGISTER(0x40023808)
 #define RCC_CFGR_SW_PLL BIT(1)
+#define RCC_CFGR_SWS (BIT(2) | BIT(3))
 #define RCC_CFGR_SWS_PLL BIT(3)
-#define RCC_CFGR_PPRE1_DIV2 BIT(12)
+#define RCC_CFGR_PPRE(apb1, apb2) ((apb1) << 10 | (apb2) << 13)
 
 #define RCC_AHB1ENR REGISTER(0x40023830)
 #define RCC_AHB1ENR_GPIOAEN BIT(0)
@@ -28,6 +31,7 @@
 #define RCC_APB1ENR_USART2EN BIT(17)
 
 #define FLASH_ACR REGISTER(0x40023c00)
+#define FLASH_ACR_LATENCY UINT32_C(7)
 #define FLASH_ACR_PRFTEN BIT(8)
 #define FLASH_ACR_ICEN BIT(9)
 #define FLASH_ACR_DCEN BIT(10)
@@ -56,5 +60,10 @@
 #define RNG_SR_CEIS BIT(5)
 #define RNG_SR_SEIS BIT(6)
 #define RNG_DR REGISTER(0x50060808)
+
+static inline void enable_clock(volatile uint32_t *enable_register, uint32_t peripheral) {
+    *enable_register |= peripheral;
+    barrier(); /* erratum ES0182: an access straight after enabling a clock can be lost */
+}
 
 #endif

@@ -2,12 +2,14 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "backend.h"
 #include "hal.h"
 #include "registers.h"
 
-/* A word takes 40 RNG clocks, and the first one longer. This many polls mean that none will come.
- */
-enum { MAX_POLLS = 100000 };
+void rng_start(void) {
+    enable_clock(&RCC_AHB2ENR, RCC_AHB2ENR_RNGEN);
+    RNG_CR = RNG_CR_RNGEN;
+}
 
 static bool read_word(uint32_t *word) {
     for (int polls = 0; polls < MAX_POLLS; polls++) {

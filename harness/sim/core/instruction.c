@@ -118,6 +118,11 @@ static struct instruction describe(unsigned id, const cs_arm *arm, const uint8_t
     return insn;
 }
 
+/* The FPU's instructions are those of coprocessors 10 and 11. */
+static bool uses_fpu(const uint8_t *code) {
+    return (code[1] & 0xec) == 0xec && (code[3] & 0x0e) == 0x0a;
+}
+
 struct instruction instruction_decode(csh capstone, const uint8_t *code) {
     struct instruction insn = {.cycles = 1}; /* if it is undefined, Unicorn will fault on it */
     uint8_t size = instruction_size(code);
@@ -127,5 +132,6 @@ struct instruction instruction_decode(csh capstone, const uint8_t *code) {
         cs_free(decoded, 1);
     }
     insn.size = size;
+    insn.uses_fpu = uses_fpu(code);
     return insn;
 }

@@ -23,6 +23,7 @@ struct instruction {
     uint8_t it_slots; /* how many instructions it makes conditional */
     bool direct;      /* a branch whose target is in the encoding */
     bool names_sp;    /* so the stack pointer may move */
+    bool uses_fpu;
     register_set address_inputs;
     register_set late_outputs; /* not yet ready when the next instruction forms its address */
 };

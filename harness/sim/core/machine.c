@@ -113,6 +113,9 @@ static void on_instruction(uc_engine *unicorn, uint64_t address, uint32_t size, 
     if (m->stop == STOP_NONE) {
         m->at_breakpoint = false;
         issue(m, instruction_at(m, pc));
+        if (m->state->fpu_off && m->pipeline.previous.uses_fpu) {
+            halt(m, STOP_NO_FPU);
+        }
     }
 }
 
@@ -228,6 +231,9 @@ static int unicorn_register(int reg) {
     static const int special[] = {UC_ARM_REG_SP, UC_ARM_REG_LR, UC_ARM_REG_APSR_NZCV};
     if (reg < 13) {
         return UC_ARM_REG_R0 + reg;
+    }
+    if (reg == 48) {
+        return UC_ARM_REG_XPSR;
     }
     return reg < 16 ? special[reg - 13] : UC_ARM_REG_S0 + reg - 16;
 }

@@ -18,6 +18,7 @@ enum stop {
     STOP_BAD_WRITE,
     STOP_BAD_FETCH,
     STOP_UNDEFINED,
+    STOP_NO_FPU,
     STOP_EXCEPTION,
 };
 
@@ -31,6 +32,7 @@ struct state {
     uint32_t pc;       /* of the last instruction begun */
     uint32_t next_pc;  /* where a run starts */
     uint32_t lowest_sp, fault_address;
+    bool fpu_off; /* Unicorn itself ignores CPACR */
 };
 
 /* The code, which must not change, with two arrays that have an entry for each halfword of it. */
@@ -53,7 +55,7 @@ bool machine_map_ram(struct machine *machine, uint32_t base, uint32_t size, uint
 bool machine_map_device(struct machine *machine, uint32_t base, uint32_t size,
                         device_access *access);
 
-/* Registers 0 to 14 are r0 to r14, 15 is APSR, and 16 to 47 are s0 to s31. */
+/* Registers 0 to 14 are r0 to r14, 15 is APSR, 16 to 47 are s0 to s31, and 48 is xPSR. */
 uint32_t machine_get(struct machine *machine, int reg);
 void machine_set(struct machine *machine, int reg, uint32_t value);
 

@@ -1,7 +1,9 @@
 # make            every firmware image, in bin/
 # make SCHEME     the images of one scheme; SCHEME_IMPL narrows them to one implementation
 # make lib        build/cortex-m4/libntru-m4.a; with CPU=host, build/host/libntru-m4.a
-# make test       test.py, then the unit tests
+# make export DEST=DIR
+#                 flat folders for pqm4, in DIR/crypto_kem
+# make test       test.py on the simulator and on QEMU, then the unit tests
 # make speed      speed.py, with the arguments in SPEED_ARGS
 # make lint       formatters, linters and the type checker
 # make format     apply the formatters
@@ -17,11 +19,13 @@ QUIET := $(if $(V),,@)
 include mk/setup.mk
 include mk/library.mk
 include mk/firmware.mk
+include mk/export.mk
 include mk/lint.mk
 
 .PHONY: test speed clean
 test: setup $(call python_tools,test)
 	$(VENV)/bin/python test.py
+	$(VENV)/bin/python test.py --target qemu
 	$(VENV)/bin/pytest -q -n auto
 
 speed: setup

@@ -2,10 +2,13 @@
 
 from harness.targets.board import Board
 from harness.targets.host import Host
+from harness.targets.qemu import Qemu
 from harness.targets.renode import Renode
 from harness.targets.sim import Sim
 from harness.targets.target import Target
 
 __all__ = ["TARGETS", "Target"]
 
-TARGETS: dict[str, Target] = {target.name: target for target in (Sim(), Board(), Renode(), Host())}
+TARGETS: dict[str, Target] = {
+    target.name: target for target in (Sim(), Board(), Qemu(), Renode(), Host())
+}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tempfile import TemporaryFile
 
 from harness import HarnessError
-from harness.link import Frame, Kind, encode
+from harness.link import Frame, Kind, Link, encode
 from harness.targets import process
 from harness.targets.process import ProcessPort
 
@@ -37,11 +37,9 @@ def polls(failure: str) -> Iterator[None]:
 
 
 def await_firmware(port: ProcessPort) -> None:
-    """Knocks until it answers, since a UART drops what arrives before it is set up.
-
-    A link numbers its frames from 1, so it passes over these answers.
-    """
+    """Knocks until it answers, since a UART drops what arrives before it is set up."""
     for _ in polls("the firmware did not start"):
         port.send(encode(Frame(0, Kind.HELLO, b"")))
         if port.has_spoken(POLL_SECONDS):
-            return
+            break
+    Link(port).exchange(Kind.HELLO)  # reads past the answers to the knocks

@@ -2,32 +2,19 @@
 
 import random
 import struct
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+from exerciser import build_exerciser
 
+from harness import ROOT
 from harness.sim import Board, RngError, SimError
-
-ROOT = Path(__file__).resolve().parents[1]
-
-# Built from the Makefile's own variables, so that the test follows them.
-RULE = """
-include mk/library.mk
-include mk/hal.mk
-%.elf:
-\t$(TARGET_CC) $(TARGET_FLAGS) -Werror $(HAL_FLAGS) $(HAL_SOURCES) \\
-\t\ttests/sim/board.c tests/sim/routines.S -nostartfiles -T $(LDSCRIPT) -o $@
-"""
 
 
 @pytest.fixture(scope="module")
 def elf(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    path = tmp_path_factory.mktemp("board") / "board.elf"
-    command = ["make", "-s", "-f", "-", "CPU=cortex-m4", str(path)]
-    subprocess.run(command, input=RULE, text=True, cwd=ROOT, check=True)
-    return path
+    return build_exerciser(tmp_path_factory.mktemp("board"))
 
 
 @pytest.fixture

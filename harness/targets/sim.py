@@ -1,5 +1,6 @@
 """The board's own image, on the simulator."""
 
+import argparse
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from harness import HarnessError
 from harness.manifest import Implementation
 from harness.sim import Board, SimError
 from harness.targets.target import Target
+
+_MODELLED_MHZ = 24  # the flash needs no wait states at this clock
 
 
 class SimPort:
@@ -35,9 +38,16 @@ class Sim(Target):
     time_unit = "modelled cycles"
     profiles = True
 
+    def configure(self, options: argparse.Namespace) -> None:
+        super().configure(options)
+        self.description, self.time_unit = Sim.description, Sim.time_unit
+        if self.clock != _MODELLED_MHZ:
+            self.description += f"; a board at {self.clock} MHz has them, and takes more cycles"
+            self.time_unit += f" at {_MODELLED_MHZ} MHz, not {self.clock}"
+
     @contextmanager
     def open(self, impl: Implementation, image: str, seed: int) -> Iterator[SimPort]:
-        with _as_harness_error(), Board(self.elf(impl, image), seed) as board:
+        with _as_harness_error(), Board(self.elf(impl, image), seed, self.baud) as board:
             yield SimPort(board)
 
 

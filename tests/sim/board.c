@@ -2,7 +2,7 @@
 #include "hal/cortex_m4.h"
 #include "hal/hal.h"
 
-enum { UNMODELLED_REGISTER = 0x40011000 };
+enum { UNMODELLED_REGISTER = 0x40011000, UNMAPPED = 0x30000000 };
 
 static volatile uint32_t initialised = 0x12345678;
 static volatile uint32_t zeroed;
@@ -17,6 +17,7 @@ void count_down_twice(uint32_t rounds);
 void touch_stack(uint32_t depth);
 void recurse(void);
 void spin(void);
+void use_fpu(void);
 
 static void send_random(size_t len) {
     uint8_t bytes[UINT8_MAX] = {0};
@@ -71,6 +72,14 @@ int main(void) {
             break;
         case 'u':
             REGISTER(UNMODELLED_REGISTER) = 0;
+            break;
+        case 'b': /* a read from nowhere */
+            send(REGISTER(UNMAPPED));
+            break;
+        case 'x':
+            __builtin_trap();
+        case 'f':
+            use_fpu();
             break;
         default:
             return 0;

@@ -31,3 +31,8 @@ end_function recurse
 function spin
 1:  b       1b
 end_function spin
+
+function use_fpu
+    vmov    s0, r0
+    bx      lr
+end_function use_fpu

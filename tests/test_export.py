@@ -44,7 +44,7 @@ def compile_folder(compiler, folder, objects):
 
 
 def known_answer(s, call, seed):
-    """`call` takes a function's name, a source of randomness and buffers, and returns the buffers."""
+    """`call` takes a function's name, a generator and buffers, and returns the buffers."""
     names = {"pk": "PUBLICKEYBYTES", "sk": "SECRETKEYBYTES", "ct": "CIPHERTEXTBYTES", "ss": "BYTES"}
     values, drbg = {name: bytes(s.sizes[size]) for name, size in names.items()}, Drbg(seed)
     for name, arguments in CALLS.items():

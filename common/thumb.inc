@@ -1,5 +1,8 @@
 @ What every assembly file starts with.
 
+#ifndef NTRU_M4_THUMB_INC
+#define NTRU_M4_THUMB_INC
+
     .syntax unified
     .thumb
 
@@ -40,3 +43,5 @@
 \name:
     .word \value
 .endm
+
+#endif

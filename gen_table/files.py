@@ -35,7 +35,7 @@ def _chain_source(scheme: manifest.Scheme) -> str:
 
 def _files_of(impl: manifest.Implementation) -> Iterator[tuple[str, Render]]:
     yield "inversion_chain.h", lambda: inversion.render(impl.scheme.params["NTRU_N"])
-    if not impl.portable:
+    if any(path.name == "chain.S" for path in impl.sources):
         yield "tmvp/chain.S", lambda: _chain_source(impl.scheme)
     if impl.base == "ntt":
         yield f"{impl.name}/ntt_plan.h", lambda: tables.header(ntt_plan(impl), impl.name)

@@ -109,4 +109,7 @@ def render() -> str:
             ratio = f"{1 << split.lost_bits} / {split.divisor(point)}"
             name = f"TMVP{ways}_SCALE_{slot}"
             lines.append(f".set {name}, {split.scale(point):#06x}  @ {ratio}, at {point}")
-    return "\n".join(lines) + "\n"
+    lines += ["", "@ The filter of each slot, padded to whole words.", ".macro tmvp5_filters"]
+    for point in SPLITS[5].points:
+        lines.append(f"    .hword {', '.join(map(str, SPLITS[5].filter(point)))}, 0")
+    return "\n".join([*lines, ".endm", ""])

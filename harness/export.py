@@ -36,9 +36,11 @@ int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned ch
 
 
 def pqm4_name(impl: Implementation) -> str:
-    """ref; m4f for the fastest; and m4fntt, m4fntt1536 and so on for the others."""
+    """ref; m4f for the fastest; m4stack for small; and m4fntt and so on for the others."""
     if impl.portable:
         return impl.name
+    if impl.name == "small":
+        return "m4stack"
     fastest = next(other for other in manifest.implementations() if other.scheme == impl.scheme)
     return "m4f" if impl == fastest else "m4f" + impl.name.replace("_", "")
 

@@ -24,7 +24,9 @@ int randombytes(uint8_t *out, size_t len);
 #define NTRU_M4_DECLARE_KEM(name)                                                                  \
     int name##_keypair(uint8_t *pk, uint8_t *sk);                                                  \
     int name##_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);                                   \
-    int name##_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
+    int name##_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);                             \
+    int name##_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins);                     \
+    int name##_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins);
 
 /* The deterministic encryption under the KEM. It is only CPA-secure: whoever can submit
  * ciphertexts and observe the results can recover the key. Use the KEM.

@@ -3,15 +3,18 @@
 
 # SCHEME:FAMILY:IMPLEMENTATIONS, the fastest implementation first. IMPL_VARIANT is built from the
 # sources of IMPL, with the set's folder of that name.
-sets += ntruhps2048509:ntru:tmvp:ntt:ref
-sets += ntruhps2048677:ntru:tmvp:ntt:ntt_1536:ref
-sets += ntruhrss701:ntru:tmvp:ntt:ntt_1536:ref
-sets += ntruhps4096821:ntru:tmvp:ntt:ref
+sets += ntruhps2048509:ntru:tmvp:ntt:small:ref
+sets += ntruhps2048677:ntru:tmvp:ntt:ntt_1536:small:ref
+sets += ntruhrss701:ntru:tmvp:ntt:ntt_1536:small:ref
+sets += ntruhps4096821:ntru:tmvp:ntt:small:ref
 sets += ntruhps40961229:ntru:ntt:ref
 sets += ntruhrss1373:ntru:ntt:ref
 
 # Implementations that run on any CPU. The others need a Cortex-M4.
 portable += ref
+
+# Those that need a Cortex-M4, but no FPU.
+soft_float += small
 
 # Searched for headers, after crypto_kem/{SCHEME/IMPL,SCHEME,FAMILY/IMPL,FAMILY}.
 includes += include common common/arith common/hash
@@ -27,18 +30,22 @@ ntru.shared += common/hash/sha3_256.c
 ntru.ref.sources += crypto_kem/ntru/ref/encode.c crypto_kem/ntru/ref/coefficients.c
 ntru.ref.sources += crypto_kem/ntru/ref/mul.c
 ntru.ref.shared += common/hash/keccak_portable.c common/arith/sort_portable.c
-ntru.ref.shared += common/wipe_portable.c
 
-thumb.sources += crypto_kem/%/tmvp/chain.S crypto_kem/ntru/thumb/mul_small.c
-thumb.sources += crypto_kem/ntru/thumb/mul_digits.c crypto_kem/ntru/thumb/packed_products.S
 thumb.sources += crypto_kem/ntru/thumb/encode.S crypto_kem/ntru/thumb/sample_fixed.S
 thumb.sources += crypto_kem/ntru/thumb/coefficients.S crypto_kem/ntru/thumb/symmetric.S
 thumb.shared += common/hash/keccak_thumb.S common/wipe_thumb.S
-thumb.shared += common/arith/sort_thumb.c common/arith/sort_thumb_passes.S
 
-ntru.tmvp.sources += $(thumb.sources) crypto_kem/ntru/tmvp/mul.c
-ntru.tmvp.shared += $(thumb.shared)
+fast.sources += $(thumb.sources) crypto_kem/%/tmvp/chain.S crypto_kem/ntru/thumb/mul_small.c
+fast.sources += crypto_kem/ntru/thumb/mul_digits.c crypto_kem/ntru/thumb/packed_products.S
+fast.shared += $(thumb.shared) common/arith/sort_thumb.c common/arith/sort_thumb_passes.S
 
-ntru.ntt.sources += $(thumb.sources) crypto_kem/%/@/ntt_plan.S
+ntru.tmvp.sources += $(fast.sources) crypto_kem/ntru/tmvp/mul.c
+ntru.tmvp.shared += $(fast.shared)
+
+ntru.ntt.sources += $(fast.sources) crypto_kem/%/@/ntt_plan.S
 ntru.ntt.sources += crypto_kem/ntru/ntt/mul.c crypto_kem/ntru/ntt/fold.S
-ntru.ntt.shared += $(thumb.shared)
+ntru.ntt.shared += $(fast.shared)
+
+ntru.small.sources += $(thumb.sources) crypto_kem/ntru/tmvp/mul.c
+ntru.small.sources += crypto_kem/ntru/small/mul_digits.c crypto_kem/ntru/small/products.S
+ntru.small.shared += $(thumb.shared) common/arith/sort_compact.S

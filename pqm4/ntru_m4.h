@@ -11,5 +11,7 @@
 int PUBLIC(keypair)(uint8_t *pk, uint8_t *sk);
 int PUBLIC(enc)(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
 int PUBLIC(dec)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
+int PUBLIC(keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
+int PUBLIC(enc_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins);
 
 #endif

@@ -11,8 +11,8 @@ from harness.sim import Kernels
 
 ALL = manifest.implementations()
 TUNED = [impl for impl in ALL if not impl.portable]
-# The tuned implementations of a set differ in their ternary product alone.
-ONE_TUNED_PER_SET = list({impl.scheme: impl for impl in reversed(TUNED)}.values())
+# A set's fast implementations differ in their ternary product alone.
+DISTINCT = list({(impl.scheme, impl.name == "small"): impl for impl in reversed(TUNED)}.values())
 GUARD = b"\x5a" * 32
 
 

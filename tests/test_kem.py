@@ -1,5 +1,6 @@
 """The public functions: the specification's results, one path, a clean stack, a failing source."""
 
+import io
 import subprocess
 
 import numpy as np
@@ -46,6 +47,26 @@ def test_kem_follows_the_model_and_leaves_no_trace(impl):
         assert {call.value for call in routine.calls} == {0}
         assert routine.constant_time
         assert routine.wipes
+
+
+@each_implementation
+def test_callers_coins_give_what_randombytes_would(impl):
+    s = Set(impl)
+    size = s.sizes["SAMPLEBYTES"]
+    routines = [s.public(name) for name in ("keypair", "keypair_derand", "enc", "enc_derand")]
+    keypair, keypair_derand, enc, enc_derand = routines
+    for _ in range(2):
+        coins = s.rng.bytes(size + 32)
+        keypair.kernels.randombytes = io.BytesIO(coins).read
+        enc.kernels.randombytes = io.BytesIO(coins[32:]).read
+        pk, sk = key_pair(s, keypair)
+        assert keypair_derand(bytes(len(pk)), bytes(len(sk)), coins, misalign={2: 1})[:2] == [
+            pk,
+            sk,
+        ]
+        outputs = blank(s, "CIPHERTEXTBYTES", "BYTES")
+        assert enc_derand(*outputs, pk, coins[32:], misalign={3: 1})[:2] == enc(*outputs, pk)[:2]
+    assert all(r.value == 0 and r.constant_time and r.wipes for r in routines)
 
 
 @each_implementation

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from library import ALL, ONE_TUNED_PER_SET, TUNED, Set
+from library import ALL, DISTINCT, TUNED, Set
 from model import cyclic, mod_phi, signed
 
 WHOLE, FIRST_HALF = 0, 1
@@ -12,7 +12,7 @@ WHOLE, FIRST_HALF = 0, 1
 # ref is the same code for every set, and slow.
 REF = [impl for impl in ALL if impl.portable and impl.scheme.params["NTRU_N"] in (509, 701)]
 each_implementation = pytest.mark.parametrize("impl", TUNED + REF, ids=str)
-each_set = pytest.mark.parametrize("impl", ONE_TUNED_PER_SET + REF, ids=str)
+each_set = pytest.mark.parametrize("impl", DISTINCT + REF, ids=str)
 
 
 def pairs(s, first, second):

@@ -75,7 +75,7 @@ def guards_hold(kernels: Kernels, address: int, size: int) -> bool:
 def build_sampler(folder: Path, n: int, log_q: int) -> Kernels:
     params = {"SCHEME": "test", "NTRU_N": n, "NTRU_LOG_Q": log_q, "NTRU_HRSS": 0}
     (folder / "params.h").write_text("".join(f"#define {k} {v}\n" for k, v in params.items()))
-    (folder / "impl.h").write_text("#define IMPL set\n")
+    (folder / "impl.h").write_text("#define IMPL set\n#define IMPL_SORT ntru_m4_sort_rows\n")
     flags = [f"-I{path}" for path in (folder, NTRU, *shared_includes())]
     return Kernels([NTRU / "thumb" / "sample_fixed.S", *SORT], [SAMPLE_FIXED], flags)
 
@@ -99,11 +99,24 @@ def test_sort_orders_any_number_of_rows(sorter, rows):
     assert guards_hold(sorter, address, 4 * n)
 
 
+@pytest.mark.parametrize("n", [8, 16, 24, 40, 64, 72, 248, 256, 264, 512, 688, 832])
+def test_compact_sort_orders_any_multiple_of_eight(n):
+    sorter = Kernels([ROOT / "common" / "arith" / "sort_compact.S"], ["ntru_m4_sort_compact"])
+    address = alloc_guarded(sorter, 4 * (n + 8))
+    traces = set()
+    for words in patterns(n, 32):
+        sorter.write(address, pack_words(words))
+        traces.add(sorter.call("ntru_m4_sort_compact", address, n).trace)
+        assert sorter.read(address, 4 * n) == pack_words(sorted(words))
+    assert len(traces) == 1
+    assert guards_hold(sorter, address, 4 * (n + 8))
+
+
 @pytest.mark.parametrize("in_place", [False, True], ids=["apart", "in-place"])
 @pytest.mark.parametrize(("n", "log_q"), HPS_SETS)
 def test_sampler_follows_the_specification(tmp_path, n, log_q, in_place):
     kernels = build_sampler(tmp_path, n, log_q)
-    room = 4 * ((n + 47) // 16 * 16)
+    room = 4 * ((n + 14) // 16 * 16 + 8)
     words = alloc_guarded(kernels, room)
     out = words if in_place else alloc_guarded(kernels, n - 1)
     rng = random.Random(n)

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from library import ONE_TUNED_PER_SET, Set
+from library import DISTINCT, Set
 
-pytestmark = pytest.mark.parametrize("impl", ONE_TUNED_PER_SET, ids=str)
+pytestmark = pytest.mark.parametrize("impl", DISTINCT, ids=str)
 
 
 def compare(s, name, cases, *, misalign=(), verdict=False):
@@ -66,6 +66,8 @@ def test_centring_of_every_residue(impl):
 
 def test_widening(impl):
     s = Set(impl)
+    if impl.base == "ntt":
+        pytest.skip("the NTT reads bytes")
     widen = s.private("from_ternary")
     for t in s.extremes([1, -1, 0], [-1, 0, 1]):
         for minus_one in (2, 255):

@@ -52,6 +52,32 @@
     .endr
 .endm
 
+.macro load_diagonals
+    ldr.w   r7, [r12, #4]
+    ldr.w   r8, [r12, #8]
+    ldr.w   r9, [r12, #12]
+    ldr.w   r10, [r12, #16]
+.endm
+
+.macro until_last_row
+    ldr     r11, [sp, #8]
+    cmp.w   lr, r11
+    bne.w   2b
+.endm
+
+@ Stores the strip, and goes on to the next or returns.
+.macro end_strip
+    ldr     r6, [sp, #4]
+    ldr     r7, [sp]
+    stmdb   r6!, {r1-r5}
+    str     r6, [sp, #4]
+    cmp     r6, r7
+    addw    r12, r12, #4 * (.Lrows - 5)
+    bne.w   1b
+    add     sp, #12
+    pop     {r4-r11, pc}
+.endm
+
 @ The matrix need not be square: v has `rows` words, r has `words`, and t has both.
 .macro packed_leaf name, modulus, words, rows
     .set .Lrows, \rows
@@ -80,28 +106,42 @@
     .else
     mov.w   r4, #0
     .endif
-    ldr.w   r7, [r12, #4]
-    ldr.w   r8, [r12, #8]
-    ldr.w   r9, [r12, #12]
-    ldr.w   r10, [r12, #16]
+    load_diagonals
     .if \modulus\()_ROWS == 1           @ all rows are alike, so they can loop
     packed_rows \modulus, ((.Lrows-1)%5+1)
 2:  packed_rows \modulus, 5
-    ldr     r11, [sp, #8]
-    cmp.w   lr, r11
-    bne.w   2b
+    until_last_row
     .else
     packed_rows \modulus, .Lrows
     .endif
 
-    ldr     r6, [sp, #4]
-    ldr     r7, [sp]
-    stmdb   r6!, {r1-r5}
-    str     r6, [sp, #4]
-    cmp     r6, r7
-    addw    r12, r12, #4 * (.Lrows - 5)
-    bne.w   1b
-    add     sp, #12
-    pop     {r4-r11, pc}
+    end_strip
+    end_function \name
+.endm
+
+@ The same in little flash, for unsigned digits. It loops over `turn` rows, which divides `rows`, and
+@ takes the number of strips in r3. r may be t + rows: a strip writes only what it has finished with.
+.macro packed_loop name, modulus, rows, turn
+    .set .Lrows, \rows
+    .set .Lrow, \rows - \turn
+    .set .Lroom, \modulus\()_ROWS
+    function \name
+    push.w  {r4-r11, lr}
+    add.w   r3, r3, r3, lsl #2
+    add.w   r12, r1, r3, lsl #2
+    addw    r12, r12, #4 * (.Lrows - 6)
+    add.w   r1, r0, r3, lsl #2
+    addw    lr, r2, #4 * .Lrows
+    push    {r0, r1, lr}
+    movs    r0, #0
+1:  subw    lr, lr, #4 * .Lrows
+    mov     r5, r0
+    .irp x, r0, r1, r2, r3, r4
+    movs    \x, #0
+    .endr
+    load_diagonals
+2:  packed_rows \modulus, \turn
+    until_last_row
+    end_strip
     end_function \name
 .endm

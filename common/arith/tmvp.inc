@@ -23,6 +23,7 @@
 #include "tmvp_split3.inc"
 #include "tmvp_split4.inc"
 #include "tmvp_split5.inc"
+#include "tmvp_frugal.inc"
 
 .macro only_in_ring
     .if !.Lring
@@ -30,7 +31,7 @@
     .endif
 .endm
 
-.macro split_body ways, size, part, saved
+.macro split_body kind, ways, size, part, saved
     .if \ways * \part != \size
     .error "the parts do not add up to the size"
     .endif
@@ -42,11 +43,11 @@
     .if .Lring
     push_blocks (\ways-1)
     .set .Lspare, -.Lframe
-    tmvp_split\ways tmvp_\part
+    tmvp_\kind\ways tmvp_\part
     pop_blocks (\ways-1)
     .else
     .set .Lspare, \saved
-    tmvp_split\ways tmvp_\part
+    tmvp_\kind\ways tmvp_\part
     .endif
     .set .Lstack, .Lstack + .Ldeepest + \saved
 .endm
@@ -55,7 +56,7 @@
     .set .Lring, 0
     local_function tmvp_\size
     push.w  {r0, lr}
-    split_body \ways, \size, \part, 8
+    split_body split, \ways, \size, \part, 8
     add_offset sp, sp, (2*\size)
     bx      r1
     end_function tmvp_\size
@@ -67,13 +68,26 @@
 @ In:     word-aligned arrays that do not overlap, zero from n on. a below 2^14; b any values.
 @ Out:    b in [0, q), zero from n on. n is odd.
 .macro tmvp_ring ways, size, part, name, n, q
+    ring_function split, 1, \ways, \size, \part, \name, \n, \q
+.endm
+
+@ The same by tmvp_frugal.inc, which is a whole chain in itself.
+.macro tmvp_frugal_ring size, part, name, n, q
+    .set .Llost, 0
+    .set .Lstack, 0
+    ring_function frugal, 0, 5, \size, \part, \name, \n, \q
+.endm
+
+.macro ring_function kind, fpu, ways, size, part, name, n, q
     .set .Lring, \n
     .set .Lq, \q
     function \name
     push.w  {r4-r11, lr}
+    .if \fpu
     vpush   {s16-s31}
+    .endif
     push.w  {r0-r2}
-    split_body \ways, \size, \part, (36+64+12)
+    split_body \kind, \ways, \size, \part, (48+64*\fpu)
     .if \q << .Llost > 1 << 16
     .error "the chain loses more bits than q can spare"
     .endif
@@ -85,7 +99,9 @@
 1:  strh    r2, [r0], #2
     cmp     r0, r1
     bne     1b
+    .if \fpu
     vpop    {s16-s31}
+    .endif
     pop     {r4-r11, pc}
     end_function \name
 

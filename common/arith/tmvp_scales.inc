@@ -24,3 +24,16 @@
 .set TMVP5_SCALE_6, 0x4fa5  @ 8 / 360, at -2
 .set TMVP5_SCALE_7, 0x2ff3  @ 8 / 2520, at 1/2
 .set TMVP5_SCALE_8, 0x4321  @ 8 / 1800, at -1/2
+
+@ The filter of each slot, padded to whole words.
+.macro tmvp5_filters
+    .hword 0, -12, -4, 63, 21, -63, -21, 12, 4, 0
+    .hword 0, 12, 16, -47, -68, -5, 16, 4, 0, 0
+    .hword 0, -12, 8, 55, -34, -29, 8, 4, 0, 0
+    .hword 0, -4, 0, 21, 0, -21, 0, 4, 0, 0
+    .hword -12, -4, 63, 21, -63, -21, 12, 4, 0, 0
+    .hword 0, 6, 5, -29, -25, 19, 20, 4, 0, 0
+    .hword 0, -6, 1, 31, -5, -29, 4, 4, 0, 0
+    .hword 0, 12, 28, -7, -35, -7, 7, 2, 0, 0
+    .hword 0, -12, 20, 23, -25, -13, 5, 2, 0, 0
+.endm

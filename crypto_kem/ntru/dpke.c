@@ -4,14 +4,10 @@
 #include "invert.h"
 #include "ring.h"
 #include "sample.h"
-#include "secret.h"
+#include "wipe.h"
 
 /* Where the fields of a secret key begin. */
 enum { SK_F = 0, SK_F_INVERSE = NTRU_PACK3_BYTES, SK_H_INVERSE = 2 * NTRU_PACK3_BYTES };
-
-static size_t larger(size_t a, size_t b) {
-    return a > b ? a : b;
-}
 
 static size_t ternary_stack(void) {
     return larger(mul_q_stack, mul_ternary_stack);
@@ -21,14 +17,14 @@ static size_t ternary_stack(void) {
 static OWN_FRAME void times_key_factor(poly *a) {
     if (NTRU_HRSS) {
         uint32_t below = a->c[NTRU_N - 1];
-#pragma GCC unroll 4
+        UNROLL(4)
         for (size_t i = 0; i < NTRU_N; i++) {
             const uint32_t here = a->c[i];
             a->c[i] = 3 * (below - here) & (NTRU_Q - 1);
             below = here;
         }
     } else {
-#pragma GCC unroll 3
+        UNROLL(3)
         for (size_t i = 0; i <= POLY_WORDS; i++) {
             a->words[i] = 3 * a->words[i] & EACH_HALF(NTRU_Q - 1);
         }
@@ -43,56 +39,97 @@ static void reduce_mod_phi(poly *a) {
     a->c[NTRU_N - 1] = 0;
 }
 
-OWN_FRAME int dpke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
-    digits f, g;
+OWN_FRAME int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     poly a, v;
+    digits *f = &v.half[0], *g = &v.half[1], *small = &a.half[1];
+    uint8_t packed_g[NTRU_PACK3_BYTES];
 
-    if (sample_pair(&f, &g, coins)) {
+    if (sample_pair(f, g, source)) {
         return -1;
     }
     if (NTRU_HRSS) {
-        make_correlation_positive(&f);
-        make_correlation_positive(&g);
+        make_correlation_positive(f);
+        make_correlation_positive(g);
     }
-    pack3(sk + SK_F, &f);
-    invert_mod3(&a.half[0], &f);
-    pack3(sk + SK_F_INVERSE, &a.half[0]);
+    pack3(sk + SK_F, f);
+    pack3(packed_g, g);
+    invert_mod3(small, f);
+    pack3(sk + SK_F_INVERSE, small);
 
     /* One inversion serves both keys: with v = 1 / (G f), h = v G^2 and 1 / h = v f^2. */
-    mul_small(&a, &f, &g);
+    mul_small(&a, f, g);
     times_key_factor(&a);
     invert_mod_q(&v, &a);
 
-    mul_small(&a, &g, &g);
+    unpack3(small, packed_g);
+    mul_small(&a, small, small);
     times_key_factor(&a);
     times_key_factor(&a);
     mul_q(&a, &v);
     packq(pk, &a);
 
-    mul_small(&a, &f, &f);
+    unpack3(small, sk + SK_F);
+    mul_small(&a, small, small);
     mul_q(&a, &v);
     reduce_mod_phi(&a);
     packq(sk + SK_H_INVERSE, &a);
     return 0;
 }
 
+/* A mul_small that calls mul_q goes no deeper than the lift. */
 size_t dpke_generate_stack(void) {
-    const size_t inverse = larger(mul_q_stack, INVERT_DIGITS_STACK + mul_digits_stack);
-    const size_t deepest = larger(INVERT_Q_STACK + inverse, mul_small_stack);
-    return 2 * sizeof(digits) + 2 * sizeof(poly) + deepest;
+    const size_t inversion = INVERT_DIGITS_STACK + mul_digits_stack;
+    const size_t deepest = larger(larger(LIFT_STACK + mul_q_stack, inversion), mul_small_stack);
+    return 2 * sizeof(poly) + NTRU_PACK3_BYTES + larger(deepest, 4 * COIN_WORDS);
 }
 
-OWN_FRAME void dpke_encrypt(uint8_t *ct, plaintext *p, const uint8_t *pk) {
+OWN_FRAME int dpke_draw(uint8_t *rm, randomness *source) {
+    digits r, m;
+
+    if (sample_pair(&r, &m, source)) {
+        return -1;
+    }
+    pack3(rm, &r);
+    pack3(rm + NTRU_PACK3_BYTES, &m);
+    return 0;
+}
+
+size_t dpke_draw_stack(void) {
+    return 2 * sizeof(digits) + 4 * COIN_WORDS;
+}
+
+/* c = r h, from r in c->half[1]. */
+static OWN_FRAME void blind(poly *c, const uint8_t *pk) {
     poly h;
 
     unpackq(&h, pk);
-    mul_ternary(&p->c, &h, blinding(p));
-    add_lift(&p->c, &p->m, 1);
-    packq(ct, &p->c);
+    mul_ternary(c, &h, &c->half[1]);
+}
+
+static OWN_FRAME void add_packed_lift(poly *c, const uint8_t *packed) {
+    digits m;
+
+    unpack3(&m, packed);
+    add_lift(c, &m, 1);
+}
+
+OWN_FRAME void dpke_encrypt(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
+    poly c;
+
+    unpack3(&c.half[1], rm);
+    blind(&c, pk);
+    add_packed_lift(&c, rm + NTRU_PACK3_BYTES);
+    packq(ct, &c);
 }
 
 size_t dpke_encrypt_stack(void) {
-    return sizeof(plaintext) + larger(sizeof(poly) + ternary_stack(), 4 * COIN_WORDS);
+    return 2 * sizeof(poly) + ternary_stack();
+}
+
+void dpke_encrypt_unpacked(uint8_t *ct, poly *c, const digits *m, const uint8_t *pk) {
+    blind(c, pk);
+    add_lift(c, m, 1);
+    packq(ct, c);
 }
 
 OWN_FRAME uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *sk) {

@@ -4,32 +4,31 @@
 #define NTRU_DPKE_H
 
 #include "poly.h"
+#include "randomness.h"
 
 #define dpke_generate PRIVATE(dpke_generate)
+#define dpke_draw PRIVATE(dpke_draw)
 #define dpke_encrypt PRIVATE(dpke_encrypt)
+#define dpke_encrypt_unpacked PRIVATE(dpke_encrypt_unpacked)
 #define dpke_decrypt PRIVATE(dpke_decrypt)
 #define dpke_generate_stack PRIVATE(dpke_generate_stack)
+#define dpke_draw_stack PRIVATE(dpke_draw_stack)
 #define dpke_encrypt_stack PRIVATE(dpke_encrypt_stack)
 #define dpke_decrypt_stack PRIVATE(dpke_decrypt_stack)
 
-/* Draws from `coins`, or from randombytes if that is NULL. Returns non-zero if randombytes fails.
- */
-int dpke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
+/* Those that take a source return non-zero if it fails. */
+int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source);
 size_t dpke_generate_stack(void);
 
-/* What is encrypted. r waits in the polynomial that becomes the ciphertext. */
-typedef struct {
-    poly c;
-    digits m;
-} plaintext;
+/* A random valid r and m, packed. */
+int dpke_draw(uint8_t *rm, randomness *source);
+size_t dpke_draw_stack(void);
 
-static inline digits *blinding(plaintext *p) {
-    return &p->c.half[1];
-}
-
-/* Consumes `p`. The depth covers `p`, and sample_pair as well. */
-void dpke_encrypt(uint8_t *ct, plaintext *p, const uint8_t *pk);
+void dpke_encrypt(uint8_t *ct, const uint8_t *rm, const uint8_t *pk);
 size_t dpke_encrypt_stack(void);
+
+/* The same from m, and r in c->half[1]. It works in c, which counts in dpke_encrypt_stack. */
+void dpke_encrypt_unpacked(uint8_t *ct, poly *c, const digits *m, const uint8_t *pk);
 
 /* Writes r and m, packed. Returns a secret mask: 0 if they encrypt to `ct`, and otherwise all ones.
  */

@@ -1,38 +1,20 @@
 /* The DPKE as ntru_m4.h offers it. */
 #include "dpke.h"
-#include "encode.h"
 #include "ntru_m4.h"
-#include "sample.h"
 #include "wipe.h"
 
 void PUBLIC(dpke_keypair)(uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
-    (void)dpke_generate(pk, sk, coins);
+    (void)dpke_generate(pk, sk, &(randomness){.coins = coins});
     wipe_stack(dpke_generate_stack());
 }
 
-static OWN_FRAME void sample_packed(uint8_t *rm, const uint8_t *coins) {
-    digits r, m;
-
-    (void)sample_pair(&r, &m, coins);
-    pack3(rm, &r);
-    pack3(rm + NTRU_PACK3_BYTES, &m);
-}
-
 void PUBLIC(dpke_sample)(uint8_t *rm, const uint8_t *coins) {
-    sample_packed(rm, coins);
-    wipe_stack(2 * sizeof(digits) + 4 * COIN_WORDS);
-}
-
-static OWN_FRAME void encrypt_packed(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
-    plaintext p;
-
-    unpack3(blinding(&p), rm);
-    unpack3(&p.m, rm + NTRU_PACK3_BYTES);
-    dpke_encrypt(ct, &p, pk);
+    (void)dpke_draw(rm, &(randomness){.coins = coins});
+    wipe_stack(dpke_draw_stack());
 }
 
 void PUBLIC(dpke_enc)(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
-    encrypt_packed(ct, rm, pk);
+    dpke_encrypt(ct, rm, pk);
     wipe_stack(dpke_encrypt_stack());
 }
 

@@ -25,6 +25,6 @@ void sample_iid(digits *t, const uint8_t coins[NTRU_IID_BYTES]);
 
 /* HPS only: w/2 digits 1 and w/2 digits 2, shuffled by the NTRU_FIXED_BYTES random bytes at the
  * start of `scratch`. Writes digits 0 to n - 2 alone. */
-void sample_fixed(digits *t, uint32_t scratch[NTRU_PADDED_N]);
+void sample_fixed(digits *t, uint32_t scratch[NTRU_SORT_WORDS]);
 
 #endif

@@ -22,6 +22,6 @@ void invert_mod_q(poly *r, const poly *a);
 
 /* The bytes of stack that these take for their own buffers. */
 #define INVERT_DIGITS_STACK ((1 + KEPT_POWERS / 2) * sizeof(digits))
-#define INVERT_Q_STACK sizeof(poly)
+#define LIFT_STACK sizeof(poly) /* and a digits more around some products of digits */
 
 #endif

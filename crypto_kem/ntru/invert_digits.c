@@ -37,7 +37,7 @@ static OWN_FRAME void reflect(digits *r, const digits *a) {
 }
 
 static void copy_half(uint32_t *to, const uint32_t *from) {
-#pragma GCC unroll 4
+    UNROLL(4)
     for (size_t i = 0; i < HALF_WORDS; i++) {
         to[i] = opaque(from[i]); /* newlib's memcpy would cost more flash */
     }
@@ -78,7 +78,7 @@ void invert_mod3(digits *r, const digits *f) {
 
     /* f r is the norm plus a multiple of Phi, so the norm is its coefficient 0 less its last. */
     uint32_t norm = (uint32_t)f->c[0] * r->c[0];
-#pragma GCC unroll 3
+    UNROLL(3)
     for (size_t i = 1; i < NTRU_N - 1; i++) {
         norm += f->c[i] * (r->c[NTRU_N - i] + 2U * r->c[NTRU_N - 1 - i]);
     }

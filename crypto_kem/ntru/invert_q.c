@@ -38,7 +38,7 @@ static OWN_FRAME void widen(poly *r, const digits *a) {
 static OWN_FRAME void defect(poly *e, const poly *a) {
     mul_q(e, a);
     const uint32_t last = EACH_HALF(e->c[NTRU_N - 1] + NTRU_Q);
-#pragma GCC unroll 2
+    UNROLL(2)
     for (size_t i = 0; i < POLY_WORDS; i++) {
         e->words[i] = (last - e->words[i]) & Q_MASK;
     }
@@ -48,7 +48,7 @@ static OWN_FRAME void defect(poly *e, const poly *a) {
 
 /* r(x) = a(x^2), which is the square mod 2 in each bit of the digits. */
 static OWN_FRAME void square_mod2(digits *r, const digits *a) {
-#pragma GCC unroll 2
+    UNROLL(2)
     for (size_t i = 0; i < NTRU_N / 2; i++) {
         const uint8_t low = a->c[i], high = a->c[NTRU_N / 2 + 1 + i];
         r->c[2 * i] = low;
@@ -57,14 +57,9 @@ static OWN_FRAME void square_mod2(digits *r, const digits *a) {
     finish_digits(r, a->c[NTRU_N / 2]);
 }
 
-/* v = 1 / a mod 8, by one step of the third order. */
-static void invert_mod8(digits *v, const poly *a, digits *e, digits *square) {
+/* From v = 1 / a mod 2 to mod 8, by one step of the third order. */
+static void lift_to_three_bits(digits *v, const poly *a, digits *e, digits *square) {
     three_bits(e, a, 0);
-    for (size_t i = 0; i < NTRU_PADDED_N / 4; i++) {
-        square->words[i] = e->words[i] & EACH_BYTE(1);
-    }
-    invert_mod2(v, square);
-
     mul_mod8(e, e, v);
     const uint32_t last = EACH_BYTE(e->c[NTRU_N - 1] + 8);
     for (size_t i = 0; i < DIGIT_WORDS; i++) {
@@ -92,17 +87,18 @@ static OWN_FRAME void add_square(poly *e, digits *square) {
     } else {
         mul_mod8(square, &top, &top);
     }
-#pragma GCC unroll 4
+    UNROLL(4)
     for (size_t i = 0; i < NTRU_N; i++) {
         e->c[i] = (uint16_t)(e->c[i] + (square->c[i] << 12)) & (NTRU_Q - 1);
     }
 }
 
-OWN_FRAME void invert_mod_q(poly *r, const poly *a) {
+/* From r->half[1] = 1 / a mod 2. */
+static OWN_FRAME void lift(poly *r, const poly *a) {
     poly e;
     digits *v = &r->half[1], *small = &r->half[0];
 
-    invert_mod8(v, a, &e.half[0], &e.half[1]);
+    lift_to_three_bits(v, a, &e.half[0], &e.half[1]);
 
     widen(&e, v);
     defect(&e, a);
@@ -120,4 +116,15 @@ OWN_FRAME void invert_mod_q(poly *r, const poly *a) {
     e.c[0] |= 1;
     widen(r, v);
     mul_q(r, &e);
+}
+
+void invert_mod_q(poly *r, const poly *a) {
+    digits *parity = &r->half[0];
+
+    three_bits(parity, a, 0);
+    for (size_t i = 0; i <= DIGIT_WORDS; i++) {
+        parity->words[i] &= EACH_BYTE(1);
+    }
+    invert_mod2(&r->half[1], parity);
+    lift(r, a);
 }

@@ -8,9 +8,13 @@
 
 #define REJECTION_KEY_BYTES (KEM_SECRET_BYTES - NTRU_DPKE_SECRET_BYTES)
 
-int PUBLIC(keypair)(uint8_t *pk, uint8_t *sk) {
-    const int failed = dpke_generate(pk, sk, NULL) ||
-                       randombytes(sk + NTRU_DPKE_SECRET_BYTES, REJECTION_KEY_BYTES);
+static OWN_FRAME int generate(uint8_t *pk, uint8_t *sk, randomness *source) {
+    return dpke_generate(pk, sk, source) ||
+           draw(source, sk + NTRU_DPKE_SECRET_BYTES, REJECTION_KEY_BYTES);
+}
+
+static int keypair(uint8_t *pk, uint8_t *sk, randomness *source) {
+    const int failed = generate(pk, sk, source);
     wipe_stack(dpke_generate_stack());
     if (failed) {
         zero_bytes(pk, KEM_PUBLIC_BYTES);
@@ -19,33 +23,67 @@ int PUBLIC(keypair)(uint8_t *pk, uint8_t *sk) {
     return -failed;
 }
 
-static OWN_FRAME void hash_plaintext(uint8_t *ss, plaintext *p) {
+int PUBLIC(keypair)(uint8_t *pk, uint8_t *sk) {
+    return keypair(pk, sk, &(randomness){.generator = randombytes});
+}
+
+int PUBLIC(keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
+    return keypair(pk, sk, &(randomness){.coins = coins});
+}
+
+#if IMPL_KEEPS_MESSAGE_PACKED
+#define MESSAGE_STACK NTRU_MESSAGE_BYTES
+
+static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
     uint8_t rm[NTRU_MESSAGE_BYTES];
 
-    pack3(rm, blinding(p));
-    pack3(rm + NTRU_PACK3_BYTES, &p->m);
+    if (dpke_draw(rm, source)) {
+        return -1;
+    }
+    ntru_m4_sha3_256(&IMPL_KECCAK, ss, rm, sizeof rm);
+    dpke_encrypt(ct, rm, pk);
+    return 0;
+}
+#else /* the same with more stack, and nothing to unpack again */
+#define MESSAGE_STACK sizeof(digits)
+
+static OWN_FRAME void hash_message(uint8_t *ss, const digits *r, const digits *m) {
+    uint8_t rm[NTRU_MESSAGE_BYTES];
+
+    pack3(rm, r);
+    pack3(rm + NTRU_PACK3_BYTES, m);
     ntru_m4_sha3_256(&IMPL_KECCAK, ss, rm, sizeof rm);
 }
 
-static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
-    plaintext p;
+static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
+    poly c;
+    digits m, *r = &c.half[1];
 
-    if (sample_pair(blinding(&p), &p.m, NULL)) {
+    if (sample_pair(r, &m, source)) {
         return -1;
     }
-    hash_plaintext(ss, &p);
-    dpke_encrypt(ct, &p, pk);
+    hash_message(ss, r, &m);
+    dpke_encrypt_unpacked(ct, &c, &m, pk);
     return 0;
 }
+#endif
 
-int PUBLIC(enc)(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
-    const int failed = encapsulate(ct, ss, pk);
-    wipe_stack(dpke_encrypt_stack());
+static int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
+    const int failed = encapsulate(ct, ss, pk, source);
+    wipe_stack(MESSAGE_STACK + larger(dpke_draw_stack(), dpke_encrypt_stack()));
     if (failed) {
         zero_bytes(ct, KEM_CIPHERTEXT_BYTES);
         zero_bytes(ss, KEM_SHARED_BYTES);
     }
     return failed;
+}
+
+int PUBLIC(enc)(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
+    return enc(ct, ss, pk, &(randomness){.generator = randombytes});
+}
+
+int PUBLIC(enc_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins) {
+    return enc(ct, ss, pk, &(randomness){.coins = coins});
 }
 
 static OWN_FRAME void decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {

@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "secret.h"
 #include "sizes.h"
 
 /* Small coefficients, one to a byte. A ternary polynomial has the digits 0, 1 and 2, where 2
@@ -26,20 +27,23 @@ typedef union {
 #define DIGIT_WORDS ((NTRU_N - 1) / 4)
 #define POLY_WORDS ((NTRU_N - 1) / 2)
 
+#define PRAGMA(words) _Pragma(QUOTE(words))
+#define UNROLL(times) PRAGMA(GCC unroll IMPL_UNROLL(times))
+
 #define EACH_BYTE(x) (0x01010101U * (uint32_t)(x))
 #define EACH_HALF(x) (0x00010001U * (uint32_t)(x))
 
-/* Sets coefficient n - 1, and the padding after it. */
+/* Sets coefficient n - 1, and the padding after it. That is too short to be worth libc's memset. */
 static inline void finish_digits(digits *a, uint32_t last) {
     for (size_t i = DIGIT_WORDS; i < NTRU_PADDED_N / 4; i++) {
-        a->words[i] = 0;
+        a->words[i] = opaque(0);
     }
     a->c[NTRU_N - 1] = (uint8_t)last;
 }
 
 static inline void finish_poly(poly *a, uint32_t last) {
     for (size_t i = POLY_WORDS; i < NTRU_PADDED_N / 2; i++) {
-        a->words[i] = 0;
+        a->words[i] = opaque(0);
     }
     a->c[NTRU_N - 1] = (uint16_t)(last & (NTRU_Q - 1));
 }

@@ -31,7 +31,7 @@ void mul_q(poly *b, const poly *a);
 /* r = a t mod q, for n digits t. Both 2 and 255 stand for -1 here. t may be r->half[1]. */
 void mul_ternary(poly *r, const poly *a, const digits *t);
 
-/* r = s t mod q, for ternary s and t. */
+/* r = s t mod q, for ternary s and t. Either may be r->half[1]. */
 void mul_small(poly *r, const digits *s, const digits *t);
 
 /* Which coefficients of a product the caller needs. The others may keep their old values. */
@@ -51,8 +51,7 @@ void conjugate(digits *r, const digits *a, uint32_t stride);
 /* k / n as a 32-bit fraction, rounded up. For constants, so that the compiler does the division. */
 #define STRIDE(k) ((uint32_t)(((uint64_t)(k) << 32) / NTRU_N + 1))
 
-/* The bytes of stack that the products' buffers take. mul_ternary's may be 0 if it only calls
- * mul_q. */
+/* The bytes of stack that the products' buffers take, leaving out any call of mul_q. */
 extern const uint32_t mul_q_stack, mul_ternary_stack, mul_small_stack, mul_digits_stack;
 
 /* a += sign Lift(m), for ternary m and a public sign of 1 or -1. Lift(m) is m for HPS. For HRSS it

@@ -1,19 +1,14 @@
 #include "sample.h"
 
 #include "encode.h"
-#include "ntru_m4.h"
 #include "secret.h"
 #include "unaligned.h"
 
-OWN_FRAME int sample_pair(digits *first, digits *second, const uint8_t *coins) {
+OWN_FRAME int sample_pair(digits *first, digits *second, randomness *source) {
     uint32_t words[COIN_WORDS];
     uint8_t *bytes = (uint8_t *)words;
 
-    if (coins) {
-        for (size_t i = 0; i < NTRU_SAMPLE_BYTES; i++) {
-            bytes[i] = coins[i];
-        }
-    } else if (randombytes(bytes, NTRU_SAMPLE_BYTES)) {
+    if (draw(source, bytes, NTRU_SAMPLE_BYTES)) {
         return -1;
     }
 

@@ -3,16 +3,16 @@
 #define NTRU_SAMPLE_H
 
 #include "poly.h"
+#include "randomness.h"
 
 #define sample_pair PRIVATE(sample_pair)
 #define make_correlation_positive PRIVATE(make_correlation_positive)
 
 /* The random bytes, with room for the fixed-weight sampler to sort in. */
-#define COIN_WORDS (DIGIT_WORDS + (NTRU_HRSS ? DIGIT_WORDS : NTRU_PADDED_N))
+#define COIN_WORDS (DIGIT_WORDS + (NTRU_HRSS ? DIGIT_WORDS : NTRU_SORT_WORDS))
 
-/* Draws r and m, or f and g, from `coins`, or from randombytes if that is NULL. Returns non-zero
- * if randombytes fails. */
-int sample_pair(digits *first, digits *second, const uint8_t *coins);
+/* Draws r and m, or f and g. Returns non-zero if the source fails. */
+int sample_pair(digits *first, digits *second, randomness *source);
 
 /* What an HRSS key needs besides: negates the even coefficients if the sum of t[i] t[i+1] is
  * negative. */

@@ -20,6 +20,7 @@
 
 #define NTRU_IID_BYTES (NTRU_N - 1)
 #define NTRU_FIXED_BYTES (30 * (NTRU_N - 1) / 8)
+#define NTRU_SORT_WORDS ((NTRU_N + 14) / 16 * 16 + 8) /* n - 1, and what any sort pads it with */
 #define NTRU_SAMPLE_BYTES (NTRU_IID_BYTES + (NTRU_HRSS ? NTRU_IID_BYTES : NTRU_FIXED_BYTES))
 
 #define NTRU_MESSAGE_BYTES (2 * NTRU_PACK3_BYTES)

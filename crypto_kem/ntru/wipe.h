@@ -13,9 +13,13 @@
 #define wipe_stack(buffers) IMPL_WIPE_STACK((buffers) + IMPL_STACK_MARGIN + 1024)
 #endif
 
+static inline size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
 static inline void zero_bytes(uint8_t *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        bytes[i] = 0;
+        bytes[i] = (uint8_t)opaque(0); /* rare, and not worth libc's memset */
     }
 }
 

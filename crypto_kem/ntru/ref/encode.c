@@ -65,7 +65,7 @@ void sample_iid(digits *t, const uint8_t coins[NTRU_IID_BYTES]) {
 }
 
 #if !NTRU_HRSS
-void sample_fixed(digits *t, uint32_t scratch[NTRU_PADDED_N]) {
+void sample_fixed(digits *t, uint32_t scratch[NTRU_SORT_WORDS]) {
     /* From the top down, a key overwrites only fields that have been read. Keys compare as signed
      * numbers, which flipping the top bit turns into the unsigned order. */
     for (size_t i = NTRU_N - 1; i--;) {

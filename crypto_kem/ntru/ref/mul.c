@@ -3,7 +3,7 @@
 
 const uint32_t mul_q_stack = sizeof(poly);
 const uint32_t mul_ternary_stack = 0;
-const uint32_t mul_small_stack = 2 * sizeof(poly);
+const uint32_t mul_small_stack = sizeof(poly);
 const uint32_t mul_digits_stack = 2 * sizeof(poly);
 
 /* The sum of a[i] b[count - 1 - i]. */

@@ -1,4 +1,5 @@
 /* Products mod 2, 3 and 8: the way into and out of the Toeplitz kernels of packed.inc. */
+#include "nibbles.h"
 #include "packed_sizes.h"
 #include "ring.h"
 #include "simd.h"
@@ -55,26 +56,12 @@ void mul_mod8(digits *r, const digits *a, const digits *b) {
     finish_digits(r, product[DIGIT_WORDS] & 7);
 }
 
-SIMD_FUNCTION eight_nibbles(uint32_t low, uint32_t high) {
-    const uint32_t even = low_halves(low, high), odd = high_halves(low, high);
-    return ((even | even >> 4) & 0x00ff00ff) | ((odd | odd >> 4) & 0x00ff00ff) << 8;
-}
-
 static void to_nibbles(uint32_t *nibbles, const digits *a) {
     for (const uint32_t *w = a->words; w != a->words + 2 * NIBBLE_WORDS; w += 4, nibbles += 2) {
         const uint32_t first = eight_nibbles(w[0], w[1]), second = eight_nibbles(w[2], w[3]);
         nibbles[0] = first;
         nibbles[1] = second;
     }
-}
-
-static inline void from_nibbles(uint32_t *bytes, uint32_t nibbles) {
-    const uint32_t mask = in_register(0x00ff00ff);
-    uint32_t even = nibbles & mask, odd = nibbles >> 8 & mask;
-    even = (even | even << 4) & EACH_BYTE(1);
-    odd = (odd | odd << 4) & EACH_BYTE(1);
-    bytes[0] = low_halves(even, odd);
-    bytes[1] = high_halves(even, odd);
 }
 
 void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {

@@ -1,6 +1,6 @@
 @ sample_fixed: the fixed-weight ternary polynomial of HPS, by sorting tagged random keys.
 @
-@ In:     r1 = words[NTRU_PADDED_N], word-aligned, starting with n - 1 fields of 30 bits.
+@ In:     r1 = words[NTRU_SORT_WORDS], word-aligned, starting with n - 1 fields of 30 bits.
 @         All of it is scratch.
 @ Out:    r0 = out[n - 1], digits 0, 1 and 2, word-aligned. It may be the same address as words.
 @ Method: field u becomes the key 4u + tag + 2^31, whose unsigned order is the signed order that
@@ -103,7 +103,7 @@ function PRIVATE(sample_fixed)
   .endr
   .endif
     movw    r1, #SORT_ROW * ROWS
-    bl      ntru_m4_sort_rows
+    bl      IMPL_SORT
 
     @ Four tags at a time.
     pop     {r0, r1}

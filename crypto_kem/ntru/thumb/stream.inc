@@ -28,16 +28,17 @@ end_function \name
 @ after a load, so each step's store waits for the next step's load, and the two must not share
 @ registers. The first pass enters part of the way down, which saves the code for a remainder.
 .macro stream count, unroll, load, work, store
-    movw    lr, #(\count + \unroll - 1) / \unroll
+    .set .Lunroll, IMPL_UNROLL(\unroll)
+    movw    lr, #(\count + .Lunroll - 1) / .Lunroll
     \load
     b       2f
     .balign 4
 1:
-    .set .Lleft, \unroll
-  .rept \unroll
+    .set .Lleft, .Lunroll
+  .rept .Lunroll
     \load
     \store
-    .if (\count - .Lleft) % \unroll == 0
+    .if (\count - .Lleft) % .Lunroll == 0
 2:
     .endif
     \work

@@ -1,0 +1,143 @@
+@ TMVP-5 in little stack and flash, and without the FPU: one sub-matrix at a time, made from a table
+@ of filters, over one large leaf in loops. Vectors and rows are those of tmvp_split5.inc.
+@ Any values will do here. A part is a multiple of 6.
+
+@ Adds the block in \x to both halves of a sub-matrix. It is tap \block of the first half, and the
+@ tap before of the second. Taps lie two to a register: \here holds the one, and \before the other.
+.macro frugal_taps x, block, here, before
+    .if \block == 0
+    smulbb  r9, \x, \here
+    smultb  r10, \x, \here
+    .elseif \block % 2
+    .if \block < 9
+    smlabt  r9, \x, \here, r9
+    smlatt  r10, \x, \here, r10
+    .endif
+    .if \block == 1
+    smulbb  r11, \x, \before
+    smultb  r12, \x, \before
+    .else
+    smlabb  r11, \x, \before, r11
+    smlatb  r12, \x, \before, r12
+    .endif
+    .else
+    smlabb  r9, \x, \here, r9
+    smlatb  r10, \x, \here, r10
+    smlabt  r11, \x, \before, r11
+    smlatt  r12, \x, \before, r12
+    .endif
+.endm
+
+.macro frugal_blocks even, taps, earlier_taps
+    load_block r0, \even
+    load_block r3, (\even+1)
+    frugal_taps r0, \even, \taps, \earlier_taps
+    frugal_taps r3, (\even+1), \taps, \taps
+.endm
+
+@ The filter is in r4-r8.
+.macro frugal_matrix
+    frugal_blocks 0, r4, r4
+    frugal_blocks 2, r5, r4
+    frugal_blocks 4, r6, r5
+    frugal_blocks 6, r7, r6
+    frugal_blocks 8, r8, r7
+    pkhbt   r9, r9, r10, lsl #16
+    pkhbt   r11, r11, r12, lsl #16
+    store_block r11, 1
+    store_block r9, 0
+.endm
+
+@ Three matrix words meet a vector word. Even outputs take its low half and the previous high one.
+.macro frugal_step new, middle, old, word, previous
+    ldr     \new, [r11], #-4
+    ldr     \word, [r12], #4
+    pkhbt   \previous, \word, \previous
+    smlad   r4, \new, \previous, r4
+    smladx  r5, \new, \word, r5
+    smlad   r6, \middle, \previous, r6
+    smladx  r7, \middle, \word, r7
+    smlad   r8, \old, \previous, r8
+    smladx  r9, \old, \word, r9
+.endm
+
+@ The slot at r12 times the matrix at sp, in strips of six outputs. They wait in the part of the
+@ matrix that their strip has finished with.
+.macro frugal_leaf
+    add_offset r11, sp, .Lblock
+3:  ldrd    r2, r1, [r11, #4]
+    .irp register, r3, r4, r5, r6, r7
+    movs    \register, #0
+    .endr
+    .irp register, r8, r9, r10
+    mov     \register, r3
+    .endr
+    mov.w   lr, #(.Lblock / 4 + 5) / 6
+    .if .Lblock / 4 % 6
+    b       5f
+    .endif
+    .balign 4
+4:  frugal_step r0, r2, r1, r3, r10
+    frugal_step r1, r0, r2, r10, r3
+    frugal_step r2, r1, r0, r3, r10
+5:  frugal_step r0, r2, r1, r10, r3
+    frugal_step r1, r0, r2, r3, r10
+    frugal_step r2, r1, r0, r10, r3
+    subs    lr, lr, #1
+    bne.w   4b
+    ldr     r0, [r11]
+    smlatt  r4, r0, r10, r4
+    smlatt  r6, r2, r10, r6
+    smlatt  r8, r1, r10, r8
+    pkhbt   r4, r4, r5, lsl #16
+    pkhbt   r6, r6, r7, lsl #16
+    pkhbt   r8, r8, r9, lsl #16
+    stmia   r11!, {r4, r6, r8}
+    subw    r12, r12, #.Lblock
+    add_offset r0, sp, .Lblock
+    cmp     r11, r0
+    addw    r11, r11, #.Lblock
+    bne     3b
+
+    mov     r1, sp
+3:  ldmia   r1!, {r2-r4}
+    stmia   r12!, {r2-r4}
+    cmp     r1, r0
+    bne     3b
+.endm
+
+@ The third saved register counts the slots.
+.macro tmvp_frugal5 child
+    only_in_ring
+    load_times4_mask
+    each_position split5_vectors, vector=1
+    push_blocks 2
+    movs    r0, #8
+6:  str     r0, [sp, #.Lframe + 8]
+    stage_first_block
+    ldr     r0, [sp, #.Lframe + 8]
+    adr     r1, 7f
+    movs    r2, #20
+    mla     r0, r0, r2, r1
+    ldmia   r0, {r4-r8}
+    each_position frugal_matrix, matrix=1
+
+    ldr     r0, [sp, #.Lframe + 8]
+    argument r12, 0, 0
+    cmp     r0, #.Lways
+    blo     3f
+    mov     r12, sp
+    subw    r12, r12, #.Lways * .Lblock - .Lframe - .Lspare
+3:  movw    r1, #.Lblock
+    mla     r12, r0, r1, r12
+    frugal_leaf
+    ldr     r0, [sp, #.Lframe + 8]
+    subs    r0, #1
+    bpl     6b
+    b       8f
+    .balign 4
+7:  tmvp5_filters
+8:  pop_blocks 2
+    load_times4_mask
+    make_rows split5_rows
+.endm

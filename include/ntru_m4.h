@@ -12,9 +12,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Make and CMake read the version from here. */
+#define NTRU_M4_VERSION_MAJOR 0
+#define NTRU_M4_VERSION_MINOR 1
+#define NTRU_M4_VERSION_PATCH 0
+#define NTRU_M4_VERSION "0.1.0"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* The NTRU_M4_VERSION of the library that was linked. */
+const char *ntru_m4_version(void);
 
 /* You supply this: fill `out` from a cryptographic source. Return non-zero on failure. */
 int randombytes(uint8_t *out, size_t len);

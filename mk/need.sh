@@ -15,7 +15,8 @@ present() {
     libunicorn-dev) has_header "${CC:-cc}" unicorn/unicorn.h ;;
     libcapstone-dev) has_header "${CC:-cc}" capstone/capstone.h ;;
     stlink-tools) command -v st-flash >/dev/null ;;
-    openocd | qemu-system-arm) command -v "$1" >/dev/null ;;
+    lld) command -v ld.lld >/dev/null ;;
+    clang | cmake | git | openocd | pkg-config | qemu-system-arm) command -v "$1" >/dev/null ;;
     python3-venv) python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null ;;
     *) fail "need.sh does not know the package $1." ;;
     esac
@@ -31,6 +32,11 @@ purpose() {
     stlink-tools) echo "st-flash" ;;
     openocd) echo "OpenOCD" ;;
     qemu-system-arm) echo "QEMU, for 32-bit Arm machines" ;;
+    clang) echo "Clang" ;;
+    lld) echo "Clang's linker" ;;
+    cmake) echo "CMake" ;;
+    pkg-config) echo "pkg-config" ;;
+    git) echo "Git" ;;
     python3-venv) echo "Python 3.10 or later, with venv and pip" ;;
     esac
 }

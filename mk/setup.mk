@@ -10,7 +10,7 @@ RENODE_VERSION := 1.16.1
 python_tools = $(VENV)/$1.installed
 
 .PHONY: setup system-packages sim-packages host-packages board-packages openocd-packages
-.PHONY: qemu-packages renode-packages venv toolchain
+.PHONY: qemu-packages renode-packages packaging-packages venv toolchain
 setup: system-packages venv
 venv: $(call python_tools,run)
 
@@ -39,6 +39,10 @@ qemu-packages:
 renode-packages:
 	@$(NEED) $(CROSS_PACKAGES)
 	@mk/renode.sh .tools/renode $(RENODE_VERSION)
+
+# What the tests of CMake, Clang and the release archive need.
+packaging-packages:
+	@$(NEED) $(CROSS_PACKAGES) gcc clang lld cmake pkg-config git
 
 # Objects wait for this. A compiler of the user's own choosing is left to the user.
 TOOLCHAIN := toolchain

@@ -26,11 +26,10 @@ endif
 
 FIRMWARE_OBJECTS := $(FIRMWARE_SHARED:%=$(BUILD)/shared/%.o) $(HAL_SOURCES:%=$(HAL_BUILD)/%.o)
 
-# Takes some text, and touches the target only if that text has changed.
+# `remember`, for what depends on the HAL.
 define stamp
 $(if $(HAL_PROBLEM),$(error $(HAL_PROBLEM)))
-@mkdir -p $(@D)
-@echo '$1' | cmp -s - $@ || echo '$1' > $@
+$(remember)
 endef
 
 $(HAL_BUILD)/flags: FORCE
@@ -72,10 +71,6 @@ $1_$2: $(IMAGES:%=$(image_path)_%.$(IMAGE_SUFFIX))
 
 -include $(wildcard $(BUILD)/$1/$2/common/firmware/*.d)
 endef
-
-# Calls $1 with each scheme and implementation.
-for_each_impl = $(foreach scheme,$(ALL_SCHEMES),$(foreach impl,$(call impls_of,$(scheme)), \
-	$(eval $(call $1,$(scheme),$(impl)))))
 
 .PHONY: firmware
 $(call for_each_impl,firmware_rules)

@@ -14,9 +14,6 @@ hal.qemu := qemu/qemu.c stm32f407/uart.c
 # Takes a back end.
 hal_sources = $(addprefix common/hal/,startup.c fault_entry.S fault.c stack.S $(hal.$1))
 
-# Takes the name of a variable, and the values that it may have.
-one_of = $(if $(and $(filter 1,$(words $($1))),$(filter $2,$($1))),, \
-	$(error $1 is "$($1)", but must be one of: $2))
 $(call one_of,HAL,stm32f407 opencm3 qemu)
 $(call one_of,CLOCK,24 168)
 ifneq ($(shell expr '$(BAUD)' : '[1-9][0-9]*$$' > /dev/null && echo number),number)

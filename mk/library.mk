@@ -1,30 +1,14 @@
-# The library, for one CPU: `make lib` or `make lib CPU=host`.
+# The library, for the configuration that config.mk describes.
 
 include mk/manifest.mk
+include mk/config.mk
 
-CPU ?= cortex-m4
-BUILD ?= build/$(CPU)
-OPT ?= -O2
 LIBRARY := $(BUILD)/libntru-m4.a
-
-ifeq ($(CPU),host)
-TARGET_CC ?= $(CC)
-TARGET_AR ?= $(AR)
-CPU_FLAGS := -fPIC
-else
-CROSS ?= arm-none-eabi-
-TARGET_CC ?= $(CROSS)gcc
-TARGET_AR ?= $(CROSS)ar
-CPU_FLAGS := -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
-endif
-
-TARGET_FLAGS = $(CPU_FLAGS) $(OPT) -g -std=c99 -Wall -Wextra -Wconversion -Wshadow \
-	-ffunction-sections -fdata-sections $(EXTRA_FLAGS)
 
 fields = $(subst :, ,$(filter $1:%,$(sets)))
 family_of = $(word 2,$(fields))
 listed_impls = $(wordlist 3,99,$(fields))
-impls_of = $(filter $(if $(filter host,$(CPU)),$(portable),%),$(listed_impls))
+impls_of = $(filter $(RUNNABLE),$(listed_impls))
 ALL_SCHEMES := $(foreach set,$(sets),$(firstword $(subst :, ,$(set))))
 
 # These take a scheme and an implementation.
@@ -35,12 +19,18 @@ includes_of = $(addprefix -Icrypto_kem/,$1/$2 $1 $(family_of)/$(base_of) $(famil
 own_objects = $(patsubst %,$(BUILD)/$1/$2/%.o,$(call listed,$1,$2,sources))
 shared_objects = $(patsubst %,$(BUILD)/shared/%.o,$(call listed,$1,$2,shared))
 objects_of = $(own_objects) $(shared_objects)
+fastest_object = $(BUILD)/$1/$2/crypto_kem/fastest.c.o
+
+# Takes some text, and touches the target only if that text has changed.
+define remember
+@mkdir -p $(@D)
+@echo '$1' | cmp -s - $@ || echo '$1' > $@
+endef
 
 # Everything is rebuilt when the compiler or its flags change.
 FLAGS_STAMP := $(BUILD)/flags
 $(FLAGS_STAMP): FORCE
-	@mkdir -p $(@D)
-	@echo '$(TARGET_CC) $(TARGET_FLAGS)' | cmp -s - $@ || echo '$(TARGET_CC) $(TARGET_FLAGS)' > $@
+	$(call remember,$(TARGET_CC) $(TARGET_FLAGS))
 
 # Takes extra flags.
 define compile
@@ -48,28 +38,46 @@ define compile
 $(QUIET)$(TARGET_CC) $(TARGET_FLAGS) $1 -MMD -MP -c $< -o $@
 endef
 
+integer_only = $(if $(filter %.c,$<),$(INTEGER_ONLY))
+
 define implementation_rules
 $(BUILD)/$1/$2/%.o: % $(FLAGS_STAMP) | $(TOOLCHAIN)
-	$$(call compile,$(includes_of))
-LIBRARY_OBJECTS += $(objects_of)
+	$$(call compile,$(includes_of) $(if $(filter $2,$(soft_float)),$$(integer_only)))
+OBJECTS += $(objects_of) $(fastest_object)
 endef
 
-$(foreach scheme,$(ALL_SCHEMES),$(foreach impl,$(call impls_of,$(scheme)), \
-	$(eval $(call implementation_rules,$(scheme),$(impl)))))
+# Calls $1 with each scheme and implementation.
+for_each_impl = $(foreach scheme,$(ALL_SCHEMES),$(foreach impl,$(call impls_of,$(scheme)), \
+	$(eval $(call $1,$(scheme),$(impl)))))
 
-# SCHEME_keypair and its siblings call the first implementation that this CPU runs.
-LIBRARY_OBJECTS += $(foreach scheme,$(ALL_SCHEMES), \
-	$(BUILD)/$(scheme)/$(firstword $(call impls_of,$(scheme)))/crypto_kem/fastest.c.o)
+$(call for_each_impl,implementation_rules)
 
 $(BUILD)/shared/%.o: % $(FLAGS_STAMP) | $(TOOLCHAIN)
-	$(call compile,$(addprefix -I,$(includes)))
+	$(call compile,$(addprefix -I,$(includes)) $(integer_only))
+
+# SETS and IMPLEMENTATIONS narrow the archive. SCHEME_keypair and its siblings call the first
+# implementation that is left.
+chosen_impls = $(filter $(or $(IMPLEMENTATIONS),%),$(impls_of))
+members_of = $(foreach impl,$(chosen_impls),$(call objects_of,$1,$(impl))) \
+	$(foreach impl,$(firstword $(chosen_impls)),$(call fastest_object,$1,$(impl)))
+CHOSEN_SETS := $(or $(SETS),$(ALL_SCHEMES))
+CHOSEN_IMPLS := $(foreach scheme,$(CHOSEN_SETS),$(call chosen_impls,$(scheme)))
+UNMET := $(strip $(filter-out $(CHOSEN_IMPLS),$(IMPLEMENTATIONS)) \
+	$(foreach scheme,$(SETS),$(if $(call chosen_impls,$(scheme)),,$(scheme))))
+$(if $(UNMET),$(error this configuration has nothing for $(UNMET); see mk/manifest.mk))
+
+LIBRARY_OBJECTS := $(sort $(library:%=$(BUILD)/shared/%.o) \
+	$(foreach scheme,$(CHOSEN_SETS),$(call members_of,$(scheme))))
+
+$(BUILD)/choice: FORCE
+	$(call remember,$(SETS) $(IMPLEMENTATIONS))
 
 # Members of different sets share their file names, so they are appended, never replaced.
-$(LIBRARY): $(sort $(LIBRARY_OBJECTS)) mk/manifest.mk
+$(LIBRARY): $(LIBRARY_OBJECTS) mk/manifest.mk $(BUILD)/choice
 	@rm -f $@
 	$(QUIET)$(TARGET_AR) qcsD $@ $(filter %.o,$^)
 
 .PHONY: lib FORCE
 lib: $(LIBRARY)
 
--include $(LIBRARY_OBJECTS:.o=.d)
+-include $(patsubst %.o,%.d,$(sort $(OBJECTS) $(LIBRARY_OBJECTS)))

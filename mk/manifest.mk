@@ -1,4 +1,4 @@
-# What the library holds. Make and the scripts both read this file, so it keeps to comments and
+# What the library holds. Make, CMake and the scripts read this file, so it keeps to comments and
 # to lines of the form `name += words`. A word $(name) stands for an earlier name's words.
 
 # SCHEME:FAMILY:IMPLEMENTATIONS, the fastest implementation first. IMPL_VARIANT is built from the
@@ -18,6 +18,9 @@ soft_float += small
 
 # Searched for headers, after crypto_kem/{SCHEME/IMPL,SCHEME,FAMILY/IMPL,FAMILY}.
 includes += include common common/arith common/hash
+
+# Compiled once, in every build.
+library += crypto_kem/kems.c
 
 # FAMILY.sources and FAMILY.IMPL.sources are compiled once for each set; % stands for the set's
 # name, and @ for the implementation's.

@@ -18,7 +18,7 @@ GUARD = b"\x5a" * 32
 
 @cache
 def archive():
-    build.make("lib")
+    build.make("lib", "BUILD=build/cortex-m4")
     return build.BUILD / "cortex-m4" / "libntru-m4.a"
 
 

@@ -1,0 +1,55 @@
+# The CPU, compiler and options of one build. docs/building.md explains these variables.
+
+CPU ?= cortex-m4
+FPU ?= fpv4-sp-d16
+OPT ?= -O2
+
+# Takes the name of a variable, and the values that it may have.
+one_of = $(if $(and $(filter 1,$(words $($1))),$(filter $2,$($1))),, \
+	$(error $1 is "$($1)", but must be one of: $2))
+
+CLANG = $(findstring clang,$(notdir $(TARGET_CC)))
+
+ifeq ($(CPU),host)
+TARGET_CC ?= $(CC)
+TARGET_AR ?= $(AR)
+CPU_FLAGS := -fPIC
+else
+CROSS ?= arm-none-eabi-
+TARGET_CC ?= $(CROSS)gcc
+# An archive's index must list what is in LTO objects, which only the compiler's own tool reads.
+TARGET_AR ?= $(if $(CLANG),$(shell $(TARGET_CC) -print-prog-name=llvm-ar),$(CROSS)$(if $(LTO),gcc-)ar)
+# Enums are short in GCC's libraries, and the linker warns of objects that differ.
+CPU_FLAGS := $(if $(CLANG),--target=arm-none-eabi -fshort-enums)
+ifneq ($(CPU),cortex-m4)
+CPU_FLAGS += -mcpu=$(CPU) -mthumb -mfloat-abi=soft
+else
+FLOAT_ABI ?= $(if $(filter none,$(FPU)),soft,hard)
+$(call one_of,FLOAT_ABI,$(if $(filter none,$(FPU)),,hard )softfp soft)
+ifeq ($(filter soft none,$(FLOAT_ABI) $(FPU)),)
+CPU_FLAGS += -mcpu=cortex-m4 -mthumb -mfloat-abi=$(FLOAT_ABI) -mfpu=$(FPU)
+RUNNABLE := %
+else
+CPU_FLAGS += -mcpu=cortex-m4+nofp -mthumb -mfloat-abi=$(FLOAT_ABI)
+RUNNABLE := $(soft_float)
+endif
+FLOAT_NAME := $(filter-out hard,$(FLOAT_ABI))$(if $(filter softfp-none,$(FLOAT_ABI)-$(FPU)),-nofpu)
+endif
+endif
+
+# A pattern for the implementations that this configuration can run.
+RUNNABLE += $(portable)
+
+# A folder is named for what differs from the defaults, as in build/cortex-m4-soft-clang-Os-lto.
+SPACE := $() $()
+DIFFERENCES := $(FLOAT_NAME) $(CLANG) $(patsubst -%,%,$(filter-out -O2,$(filter -O%,$(OPT)))) \
+	$(if $(LTO),lto)
+BUILD ?= build/$(subst $(SPACE),-,$(strip $(CPU) $(DIFFERENCES)))
+
+TARGET_FLAGS = $(CPU_FLAGS) $(OPT)$(if $(LTO), -flto) -g -std=c99 -Wall -Wextra -Wconversion \
+	-Wshadow -ffunction-sections -fdata-sections $(EXTRA_FLAGS)
+
+# Compilers may move integers through the FPU, which the soft_float implementations never touch.
+ifeq ($(firstword $(RUNNABLE)),%)
+INTEGER_ONLY := $(if $(CLANG),-mno-implicit-float,-mgeneral-regs-only)
+endif

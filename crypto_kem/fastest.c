@@ -1,8 +1,23 @@
-/* SCHEME_keypair and its siblings. Compiled once for each set, as part of its fastest
- * implementation.
- */
-#include "names.h"
+/* SCHEME_keypair and its siblings, and the set's descriptor. Compiled once for each set, as part of
+ * its fastest implementation. */
 #include "ntru_m4.h"
+#include "sizes.h"
+
+const ntru_m4_kem JOIN(SCHEME, kem) = {
+    .name = STRING(SCHEME),
+    .implementation = STRING(IMPL),
+    .public_key_bytes = KEM_PUBLIC_BYTES,
+    .secret_key_bytes = KEM_SECRET_BYTES,
+    .ciphertext_bytes = KEM_CIPHERTEXT_BYTES,
+    .shared_secret_bytes = KEM_SHARED_BYTES,
+    .keypair_coin_bytes = NTRU_SAMPLE_BYTES + KEM_SECRET_BYTES - NTRU_DPKE_SECRET_BYTES,
+    .enc_coin_bytes = NTRU_SAMPLE_BYTES,
+    .keypair = PUBLIC(keypair),
+    .enc = PUBLIC(enc),
+    .dec = PUBLIC(dec),
+    .keypair_derand = PUBLIC(keypair_derand),
+    .enc_derand = PUBLIC(enc_derand),
+};
 
 int JOIN(SCHEME, keypair)(uint8_t *pk, uint8_t *sk) {
     return PUBLIC(keypair)(pk, sk);
@@ -22,4 +37,20 @@ int JOIN(SCHEME, keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
 
 int JOIN(SCHEME, enc_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins) {
     return PUBLIC(enc_derand)(ct, ss, pk, coins);
+}
+
+void JOIN(SCHEME, dpke_keypair)(uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
+    PUBLIC(dpke_keypair)(pk, sk, coins);
+}
+
+void JOIN(SCHEME, dpke_sample)(uint8_t *rm, const uint8_t *coins) {
+    PUBLIC(dpke_sample)(rm, coins);
+}
+
+void JOIN(SCHEME, dpke_enc)(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
+    PUBLIC(dpke_enc)(ct, rm, pk);
+}
+
+int JOIN(SCHEME, dpke_dec)(uint8_t *rm, const uint8_t *ct, const uint8_t *sk) {
+    return PUBLIC(dpke_dec)(rm, ct, sk);
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from gen_table import chains, header, inversion, keccak, toom
+from gen_table import chains, header, inversion, keccak, stack, toom
 from gen_table.ntt import search, tables
 from gen_table.ntt.plan import Plan, PlanError
 from harness import ROOT, manifest
@@ -50,6 +50,7 @@ def generated_files() -> dict[Path, Render]:
     }
     for impl in manifest.implementations():
         files |= {f"crypto_kem/{impl.scheme.name}/{name}": r for name, r in _files_of(impl)}
+    files["include/ntru_m4_stack.h"] = stack.render  # last, since it builds all the others
     return {ROOT / name: render for name, render in files.items()}
 
 

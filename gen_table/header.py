@@ -7,12 +7,15 @@ def ntru_sizes(params: dict[str, int]) -> dict[str, int]:
     """The public twin of crypto_kem/ntru/sizes.h."""
     n, log_q = params["NTRU_N"], params["NTRU_LOG_Q"]
     pack3, packq = -(-(n - 1) // 5), -(-log_q * (n - 1) // 8)
+    sample = n - 1 + (n - 1 if params["NTRU_HRSS"] else 30 * (n - 1) // 8)
     return {
         "PUBLICKEYBYTES": packq,
         "SECRETKEYBYTES": 2 * pack3 + packq + 32,
         "CIPHERTEXTBYTES": packq,
         "BYTES": 32,
-        "SAMPLEBYTES": n - 1 + (n - 1 if params["NTRU_HRSS"] else 30 * (n - 1) // 8),
+        "KEYPAIRCOINBYTES": sample + 32,
+        "ENCCOINBYTES": sample,
+        "SAMPLEBYTES": sample,
         "DPKE_SECRETKEYBYTES": 2 * pack3 + packq,
         "DPKE_MESSAGEBYTES": 2 * pack3,
         "N": n,
@@ -29,10 +32,12 @@ def render() -> str:
     for scheme in manifest.schemes():
         sizes = ntru_sizes(scheme.params)
         lines += ["", *(f"#define {scheme.name.upper()}_{k} {v}" for k, v in sizes.items())]
-        lines.append(f"NTRU_M4_DECLARE_KEM({scheme.name})")
+        lines.append(f"NTRU_M4_DECLARE_SET({scheme.name})")
         lines += [
             f"NTRU_M4_DECLARE_{scheme.family.upper()}({impl.prefix})"
             for impl in manifest.implementations()
             if impl.scheme == scheme
         ]
+    each = ["#define NTRU_M4_FOR_EACH_SET(X)", *(f"    X({s.name})" for s in manifest.schemes())]
+    lines += ["", *(line.ljust(99) + "\\" for line in each[:-1]), each[-1]]
     return "\n".join(lines) + "\n"

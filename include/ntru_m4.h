@@ -1,11 +1,19 @@
-/* ntru-m4: NTRU key encapsulation for the Cortex-M4.
+/* ntru-m4: NTRU key encapsulation for the Cortex-M4. For C99 and C++.
  *
- * Names begin with a scheme and an implementation, as in ntruhps2048677_tmvp_enc. Without the
- * implementation, as in ntruhps2048677_enc, they give the fastest one for the target.
- * ntru_m4_sets.h lists the schemes and their sizes in bytes.
- *
- * Byte buffers may have any alignment, and must not overlap. No branch or address depends on a
- * secret. The KEM and DPKE functions wipe the stack that they used. */
+ * Names:   A set and an implementation come first, as in ntruhps2048677_small_enc. Without the
+ *          implementation, as in ntruhps2048677_enc, they give the fastest one in the build.
+ * Sizes:   In bytes, after the set's name, as in NTRUHPS2048677_PUBLICKEYBYTES. ntru_m4_sets.h
+ *          lists them all.
+ * Buffers: Byte buffers may have any alignment. No pointer may be null. An output overlaps no other
+ *          argument, except where a function allows it.
+ * Secrets: No branch or address depends on one. The KEM and DPKE functions wipe the stack that
+ *          they used. Your own buffers, coins included, are yours to wipe.
+ * Threads: There is no state, and nothing is kept below the stack pointer. Calls may be interrupted
+ *          and may run at once, provided that your randombytes allows it.
+ * Stack:   ntru_m4_stack.h gives three bounds for each implementation, whatever the input, as in
+ *          NTRUHPS2048677_SMALL_KEYPAIR_STACKBYTES, _ENC_STACKBYTES and _DEC_STACKBYTES. They hold
+ *          for what `make lib` builds: Cortex-M4, hard-float, GCC 12.2, -O2, no LTO. With anything
+ *          else, measure. Add the stack of your randombytes, and that of interrupts. */
 #ifndef NTRU_M4_H
 #define NTRU_M4_H
 
@@ -25,11 +33,25 @@ extern "C" {
 /* The NTRU_M4_VERSION of the library that was linked. */
 const char *ntru_m4_version(void);
 
-/* You supply this: fill `out` from a cryptographic source. Return non-zero on failure. */
+/* You supply this: fill `out` from a cryptographic source. Return non-zero on failure. Only
+ * keypair, enc and the descriptors need it, if you link with --gc-sections. */
 int randombytes(uint8_t *out, size_t len);
 
-/* The KEM. Each function returns 0, unless randombytes fails: then it returns non-zero and its
- * outputs are zero. A bad ciphertext is no error: dec gives a secret that nobody else knows. */
+/* The KEM. `pk` has PUBLICKEYBYTES, `sk` SECRETKEYBYTES, `ct` CIPHERTEXTBYTES and `ss` BYTES.
+ *
+ * keypair  Makes a key pair.
+ *          Returns 0; or, if randombytes fails, non-zero with `pk` and `sk` zeroed.
+ *          Stack: KEYPAIR_STACKBYTES.
+ * enc      Makes a secret `ss`, and the `ct` that carries it to `pk`'s owner. `ct` may be `pk`.
+ *          Returns 0; or, if randombytes fails, non-zero with `ct` and `ss` zeroed.
+ *          Stack: ENC_STACKBYTES.
+ * dec      Recovers `ss` from `ct`. `ss` may be `ct`.
+ *          Returns 0. A bad ciphertext is no error: it gives a secret that nobody else knows.
+ *          Stack: DEC_STACKBYTES.
+ *
+ * keypair_derand and enc_derand are the same, but always return 0: in place of randombytes they
+ * read KEYPAIRCOINBYTES or ENCCOINBYTES of `coins`. These must be uniformly random, secret, and
+ * used only once. */
 #define NTRU_M4_DECLARE_KEM(name)                                                                  \
     int name##_keypair(uint8_t *pk, uint8_t *sk);                                                  \
     int name##_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);                                   \
@@ -37,13 +59,38 @@ int randombytes(uint8_t *out, size_t len);
     int name##_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins);                     \
     int name##_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins);
 
+/* A set, for choosing at run time. Each has a constant descriptor, as in ntruhps2048677_kem, with
+ * the functions of its fastest implementation in the build. */
+typedef struct ntru_m4_kem {
+    const char *name;           /* "ntruhps2048677" */
+    const char *implementation; /* "tmvp" */
+    size_t public_key_bytes, secret_key_bytes, ciphertext_bytes, shared_secret_bytes;
+    size_t keypair_coin_bytes, enc_coin_bytes;
+    int (*keypair)(uint8_t *pk, uint8_t *sk);
+    int (*enc)(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
+    int (*dec)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
+    int (*keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
+    int (*enc_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins);
+} ntru_m4_kem;
+
+/* Every set, then a null pointer. Using it links them all; a table of your own links only those
+ * that it lists. */
+extern const ntru_m4_kem *const ntru_m4_kems[];
+
+/* The set of exactly this name in a table that ends with a null pointer, or else null. */
+const ntru_m4_kem *ntru_m4_find_kem(const ntru_m4_kem *const *table, const char *name);
+
 /* The deterministic encryption under the KEM. It is only CPA-secure: whoever can submit
  * ciphertexts and observe the results can recover the key. Use the KEM.
  *
  * `coins` are SAMPLEBYTES random bytes, and `sk` is the first DPKE_SECRETKEYBYTES of a KEM key.
- * `rm` holds the two packed ternary polynomials r and m, in DPKE_MESSAGEBYTES; dpke_sample draws a
- * valid pair. dpke_dec returns 0, or non-zero with `rm` zeroed if no valid pair encrypts to `ct`.
- */
+ * `rm` holds the two packed ternary polynomials r and m, in DPKE_MESSAGEBYTES.
+ *
+ * dpke_keypair  Makes a key pair. Stack: KEYPAIR_STACKBYTES.
+ * dpke_sample   Draws a valid `rm`. Stack: ENC_STACKBYTES.
+ * dpke_enc      Encrypts `rm`, without checking that it is valid. Stack: ENC_STACKBYTES.
+ * dpke_dec      Returns 0; or, if no valid pair encrypts to `ct`, non-zero with `rm` zeroed.
+ *               Stack: DEC_STACKBYTES. */
 #define NTRU_M4_DECLARE_DPKE(name)                                                                 \
     void name##_dpke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *coins);                      \
     void name##_dpke_sample(uint8_t *rm, const uint8_t *coins);                                    \
@@ -52,16 +99,20 @@ int randombytes(uint8_t *out, size_t len);
 
 /* The products in Z_q[x]/(x^n - 1), as the KEM runs them. Arrays are word-aligned and hold
  * PADDED_N coefficients; in the inputs, those from n on are zero. a and b lie in [0, q), and t in
- * {-1, 0, 1}. r lies in [0, q), and is zero from n on. It overlaps no
- * input. These two leave their intermediate values on the stack. */
+ * {-1, 0, 1}. r lies in [0, q), and is zero from n on. These two leave their intermediate values
+ * on the stack, of which they need at most DEC_STACKBYTES. */
 #define NTRU_M4_DECLARE_PRODUCTS(name)                                                             \
     void name##_poly_mul(uint16_t *r, const uint16_t *a, const uint16_t *b);                       \
     void name##_poly_mul_ternary(uint16_t *r, const uint16_t *a, const int8_t *t);
 
+/* What a set offers, and what each of its implementations does. */
+#define NTRU_M4_DECLARE_SET(name)                                                                  \
+    NTRU_M4_DECLARE_KEM(name) NTRU_M4_DECLARE_DPKE(name) extern const ntru_m4_kem name##_kem;
 #define NTRU_M4_DECLARE_NTRU(name)                                                                 \
     NTRU_M4_DECLARE_KEM(name) NTRU_M4_DECLARE_DPKE(name) NTRU_M4_DECLARE_PRODUCTS(name)
 
 #include "ntru_m4_sets.h"
+#include "ntru_m4_stack.h"
 
 #ifdef __cplusplus
 }

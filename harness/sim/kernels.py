@@ -31,6 +31,7 @@ class Call:
     cycles: int  # up to and including the return instruction, without the refill after it
     instructions: int
     stack: int  # bytes
+    below_sp: int  # instructions that accessed the stack below sp, where an interrupt may write
     trace: int  # a digest of all fetch and data addresses
     dead_stack: bytes = field(repr=False)  # the `stack` bytes that were left below sp
     profile: Counter[str] = field(repr=False)  # cycles by function
@@ -92,8 +93,8 @@ class Kernels:
         bottom = self.address("stack_bottom")
         sp = self._pass_arguments(args)
         self.write(bottom, bytes([RAM_FILL]) * (sp - bottom))
-        state.cycles = state.instructions = state.trace = 0
-        state.lowest_sp = sp
+        state.cycles = state.instructions = state.trace = state.below_sp = 0
+        state.lowest_sp, state.stack_bottom = sp, bottom
         snapshot = machine.cycles_by_address()
 
         machine.jump(self.address(name))
@@ -112,6 +113,7 @@ class Kernels:
             cycles=state.cycles,
             instructions=state.instructions,
             stack=stack,
+            below_sp=state.below_sp,
             trace=state.trace,
             dead_stack=self.read(sp - stack, stack),
             profile=machine.profile_since(snapshot),

@@ -23,6 +23,8 @@ struct machine {
     int device_count;
     struct pipeline pipeline;
     unsigned it_slots; /* left in the current IT block */
+    uint32_t sp;       /* before the last instruction begun */
+    uint32_t reach;    /* how far below that it has accessed the stack */
     bool at_breakpoint;
     enum stop stop;
 };
@@ -85,18 +87,24 @@ static void catch_up(struct machine *m, uint32_t pc) {
     }
 }
 
+/* A push stores before it moves sp, so an instruction's reach is judged once it has ended. */
 static void note_sp(struct machine *m) {
     uint32_t sp = machine_get(m, 13);
     if (sp < m->state->lowest_sp) {
         m->state->lowest_sp = sp;
     }
+    if (m->reach && m->sp - m->reach < sp) {
+        m->state->below_sp++;
+    }
+    m->sp = sp;
+    m->reach = 0;
 }
 
 static void on_instruction(uc_engine *unicorn, uint64_t address, uint32_t size, void *machine) {
     (void)unicorn, (void)size;
     struct machine *m = machine;
     uint32_t pc = (uint32_t)address;
-    if (m->pipeline.previous.names_sp) {
+    if (m->pipeline.previous.names_sp || m->reach) {
         note_sp(m);
     }
     if (pc != m->state->next_pc) {
@@ -131,6 +139,10 @@ static void on_access(uc_engine *unicorn, uc_mem_type type, uint64_t address, in
     (void)unicorn, (void)type, (void)value;
     struct machine *m = machine;
     trace(m->state, (uint32_t)address);
+    uint32_t bottom = m->state->stack_bottom;
+    if (bottom && address >= bottom && address < m->sp - m->reach) {
+        m->reach = m->sp - (uint32_t)address;
+    }
     if (address % 4 == 0) {
         return;
     }
@@ -257,6 +269,7 @@ void machine_jump(struct machine *m, uint32_t address) {
 
 enum stop machine_run(struct machine *m) {
     m->stop = STOP_NONE;
+    note_sp(m); /* the caller may have set it */
     uc_err error = uc_emu_start(m->unicorn, m->state->next_pc | 1, EXIT_ADDRESS, 0, 0);
     if (m->stop != STOP_NONE) {
         return m->stop;

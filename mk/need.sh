@@ -15,6 +15,8 @@ present() {
     libunicorn-dev) has_header "${CC:-cc}" unicorn/unicorn.h ;;
     libcapstone-dev) has_header "${CC:-cc}" capstone/capstone.h ;;
     stlink-tools) command -v st-flash >/dev/null ;;
+    default-jdk-headless) command -v javac >/dev/null ;;
+    maven) command -v mvn >/dev/null ;;
     lld) command -v ld.lld >/dev/null ;;
     clang | cmake | git | openocd | pkg-config | qemu-system-arm) command -v "$1" >/dev/null ;;
     python3-venv) python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null ;;
@@ -37,6 +39,8 @@ purpose() {
     cmake) echo "CMake" ;;
     pkg-config) echo "pkg-config" ;;
     git) echo "Git" ;;
+    default-jdk-headless) echo "a JDK, version 11 or later" ;;
+    maven) echo "Maven" ;;
     python3-venv) echo "Python 3.10 or later, with venv and pip" ;;
     esac
 }

@@ -5,12 +5,16 @@ NEED := mk/need.sh
 CROSS_PACKAGES := gcc-arm-none-eabi libnewlib-arm-none-eabi
 SIM_PACKAGES := gcc libunicorn-dev libcapstone-dev
 RENODE_VERSION := 1.16.1
+BOUNCY_CASTLE_VERSION := 1.87
+BOUNCY_CASTLE_SHA256 := 12d2d3dd82a9ec15e92ec7c7943ee64f6097c6dc12c07e984f1693b77565b9aa
+BOUNCY_CASTLE := .tools/bcprov-jdk18on-$(BOUNCY_CASTLE_VERSION).jar
 
 # The marker that requirements/$1.txt is installed.
 python_tools = $(VENV)/$1.installed
 
 .PHONY: setup system-packages sim-packages host-packages board-packages openocd-packages
-.PHONY: qemu-packages renode-packages packaging-packages venv toolchain
+.PHONY: qemu-packages renode-packages packaging-packages java-packages test-interop
+.PHONY: venv toolchain
 setup: system-packages venv
 venv: $(call python_tools,run)
 
@@ -43,6 +47,19 @@ renode-packages:
 # What the tests of CMake, Clang and the release archive need.
 packaging-packages:
 	@$(NEED) $(CROSS_PACKAGES) gcc clang lld cmake pkg-config git
+
+java-packages:
+	@$(NEED) default-jdk-headless maven
+
+# A jar with another hash is deleted, like any target whose recipe fails.
+$(BOUNCY_CASTLE): | java-packages
+	mvn --batch-mode --quiet org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy \
+		-Dartifact=org.bouncycastle:bcprov-jdk18on:$(BOUNCY_CASTLE_VERSION) -DoutputDirectory=$(@D)
+	echo '$(BOUNCY_CASTLE_SHA256)  $@' | sha256sum --check --quiet
+
+# Apart from `make test`, which should not cost a newcomer a JDK.
+test-interop: setup $(call python_tools,test) $(BOUNCY_CASTLE)
+	CLASSPATH=$(BOUNCY_CASTLE) $(VENV)/bin/pytest -q -n auto tests/interop/bouncy_castle.py
 
 # Objects wait for this. A compiler of the user's own choosing is left to the user.
 TOOLCHAIN := toolchain

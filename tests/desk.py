@@ -1,6 +1,7 @@
 """A board on a desk: the simulator behind a pseudo-terminal, with a stand-in for st-flash."""
 
 import os
+import re
 import select
 import sys
 import termios
@@ -8,6 +9,8 @@ import threading
 import tty
 
 from harness.sim import Board
+
+STAMP = re.compile(rb"stamp:[-0-9a-f]{16}")
 
 # Hands its arguments and the image to the desk, which answers with a status and some output.
 ST_FLASH = """#!{python} -IS
@@ -25,13 +28,14 @@ sys.exit(int(status))
 
 class Desk:
     def __init__(self, folder, elves):
-        self.baud = termios.B38400
+        self.baud = 38400  # the only rate at which the chip is understood
+        self.elves = list(elves)  # the images that may be flashed
         self.flashes = []  # the options of each call of st-flash
         self.flash_errors = []  # what the next calls fail with
         self.writes_flash = True
         self.on_start = lambda: None
         self.to_chip = self.to_host = lambda data: data
-        self._folder, self._elves, self._chip = folder, elves, None
+        self._folder, self._chip = folder, None
 
         self._master, self._slave = os.openpty()
         tty.setraw(self._slave)
@@ -49,8 +53,9 @@ class Desk:
     def start(self, elf):
         if self._chip:
             self._chip.close()
-        self._chip = Board(elf)
+        self._chip = Board(elf, baud=self.baud, deliver_faults=True)
         self.on_start()
+        self._run_chip()
 
     def say(self, data):
         os.write(self._master, data)
@@ -89,19 +94,21 @@ class Desk:
     def _elf_holding(self, binary):
         """The simulator needs symbols: it gets the ELF file, with the bytes that were flashed."""
         flashed = binary.read_bytes()
-        at = flashed.index(b"stamp:")
-        stamp = slice(at, flashed.index(b"\0", at))
-        for elf in self._elves:
-            built = elf.with_suffix(".bin").read_bytes()
-            if built.replace(built[stamp], flashed[stamp]) == flashed:
+        stamp = b"".join(STAMP.findall(flashed))  # the examples have none
+        for elf in self.elves:
+            if STAMP.sub(stamp, elf.with_suffix(".bin").read_bytes()) == flashed:
                 copy = self._folder / "flashed.elf"
-                copy.write_bytes(elf.read_bytes().replace(built[stamp], flashed[stamp]))
+                copy.write_bytes(STAMP.sub(stamp, elf.read_bytes()))
                 return copy
         raise AssertionError("an unknown image was flashed")
 
     def _relay(self, data):
-        if termios.tcgetattr(self._slave)[tty.OSPEED] != self.baud:
+        if termios.tcgetattr(self._slave)[tty.OSPEED] != getattr(termios, f"B{self.baud}"):
             self.say(b"\xf8\x03")  # what a UART makes of another speed
         elif data := self.to_chip(data):
             self._chip.write(data)
-            self.say(self.to_host(self._chip.read(1 << 16)))
+            self._run_chip()
+
+    def _run_chip(self):
+        if data := self._chip.read(1 << 16):
+            self.say(self.to_host(data))

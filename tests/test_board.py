@@ -1,6 +1,7 @@
 """--target board and read_serial.py, through pyserial on a pseudo-terminal."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -21,10 +22,13 @@ from harness.board.flashers import FLASHERS
 from harness.board.serial_port import SerialPort
 from harness.link import START, Kind
 from harness.selection import select
+from harness.targets.board import Board
 from harness.targets.sim import Sim
 
 FIRST, SECOND = IMPLS = select(["ntruhps2048509/tmvp", "ntruhps2048677/tmvp"])
 FAULT = "FAULT HardFault pc=0x08000abc"
+FLASH_BASE = 0x08000000
+UNDEFINED_INSTRUCTION = b"\x00\xde"
 NOBODY = 65534
 PATIENT_SPEED_PY = """
 import config, runpy, signal
@@ -66,11 +70,22 @@ def impatient(desk, monkeypatch):
 
 
 @pytest.fixture
-def failure(capsys):
+def report(tmp_path):
+    return tmp_path / "report.txt"
+
+
+@pytest.fixture
+def on_board(report):
+    """The arguments with which test.py and speed.py use the board, and leave no file behind."""
+    return ["--target", "board", "--output", str(report)]
+
+
+@pytest.fixture
+def failure(on_board, capsys):
     """Runs a script that must fail, and gives all that it said."""
 
     def run(*arguments, main=test_command.main):
-        board = [] if main is read_command.main else ["--target", "board", *map(str, IMPLS)]
+        board = [] if main is read_command.main else [*on_board, *map(str, IMPLS)]
         said = ""
         try:
             assert main([*board, *arguments]) != 0
@@ -99,13 +114,44 @@ def during_call(desk, flash, action):
     desk.to_chip = to_chip
 
 
-def test_passes_after_a_noisy_double_start(desk, ports, monkeypatch, capsys):
+def break_function(elf, function, copy):
+    """Copies an image, with a function that faults at once. Returns that function's address."""
+    symbols = subprocess.check_output(["arm-none-eabi-nm", elf], text=True)
+    address = int(re.search(rf"^(\w+) T {function}$", symbols, re.MULTILINE)[1], 16)
+    vectors = elf.with_suffix(".bin").read_bytes()[:16]
+    for suffix in (".elf", ".bin"):
+        image = bytearray(elf.with_suffix(suffix).read_bytes())
+        at = image.index(vectors) + address - FLASH_BASE
+        image[at : at + len(UNDEFINED_INSTRUCTION)] = UNDEFINED_INSTRUCTION
+        copy.with_suffix(suffix).write_bytes(image)
+    return address
+
+
+def test_passes_after_a_noisy_double_start(desk, on_board, ports, monkeypatch, capsys):
     monkeypatch.setattr(config, "PORT", None)
     ports.append(usb_port(desk.port, 0x0403))
     desk.on_start = lambda: desk.say(b"\x00\xff\x02cut short\x03")
-    assert test_command.main([str(FIRST), "--target", "board", "--probe", "066E"]) == 0
+    assert test_command.main([str(FIRST), *on_board, "--probe", "066E"]) == 0
     assert "1 of 1 passed on board" in capsys.readouterr().out
     assert desk.flashes == [["--serial", "066E", "--reset"]]
+
+
+def test_another_clock_and_baud_rate(desk, on_board, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(Board, "bin", str(tmp_path / "bin"))  # other tests are using bin/
+    desk.baud, desk.elves = 115200, [Board().elf(FIRST, "test")]
+    answers = []
+    desk.to_host = lambda data: answers.append(data) or data
+    assert test_command.main([str(FIRST), *on_board, "--clock", "168", "--baud", "115200"]) == 0
+    assert "1 of 1 passed on board" in capsys.readouterr().out
+    assert b" 168000000 " in answers[0]
+
+
+def test_measured_cycles_stand_beside_modelled(desk, on_board, report):
+    assert speed_command.main([str(FIRST), *on_board, "--runs", "1"]) == 0
+    table = report.read_text().partition("Measured beside modelled")[2]
+    for function in ("keypair", "enc", "dec"):
+        measured, modelled = re.search(rf"{function}\W+([\d,]+)\W+([\d,]+)", table).groups()
+        assert measured == modelled != "0"  # this board is the model
 
 
 def test_only_a_lone_adapter_is_chosen(ports):
@@ -147,9 +193,9 @@ def test_failed_flash_ends_the_run(desk, failure, error, advice, tries):
     assert len(desk.flashes) == tries
 
 
-def test_second_flash_connects_under_reset(desk):
+def test_second_flash_connects_under_reset(desk, on_board):
     desk.flash_errors = ["Failed to connect to target"]
-    assert test_command.main([str(FIRST), "--target", "board"]) == 0
+    assert test_command.main([str(FIRST), *on_board]) == 0
     assert desk.flashes == [["--reset"], ["--connect-under-reset", "--reset"]]
 
 
@@ -217,19 +263,22 @@ def test_wire_pulled_mid_run(desk, failure):
     assert "fell silent" in said and "PA2" in said
 
 
-def test_cable_pulled_keeps_the_results(desk, failure, tmp_path):
+def test_cable_pulled_keeps_the_results(desk, failure, report):
     during_call(desk, 2, desk.unplug)
-    report = tmp_path / "speed.txt"
-    said = failure("--runs", "1", "--output", str(report), main=speed_command.main)
+    said = failure("--runs", "1", main=speed_command.main)
     assert f"lost {desk.port}" in said and "USB cable" in said
     assert "measured cycles" in report.read_text()
     assert FIRST.scheme.name in report.read_text()
 
 
-def test_fault_fails_one_implementation(desk, failure):
-    during_call(desk, 1, lambda: desk.say(START + f"half a frame{FAULT}\r\n".encode()))
+def test_fault_fails_one_implementation(desk, elves, failure, tmp_path, monkeypatch):
+    broken = tmp_path / "broken.elf"
+    pc = break_function(elves[FIRST, "test"], f"{FIRST.prefix}_dec", broken)
+    desk.elves.append(broken)
+    images = {**elves, (FIRST, "test"): broken}
+    monkeypatch.setattr(Board, "elf", lambda self, impl, image: images[impl, image])
     said = failure()
-    assert f"crashed: {FAULT}" in said and "addr2line" in said
+    assert f"crashed: FAULT HardFault pc={pc:#010x}" in said and "addr2line" in said
     assert f"ok   {SECOND}" in said
 
 
@@ -240,12 +289,11 @@ def test_fault_at_start_up(desk, impatient, failure, monkeypatch):
     assert f"crashed: {FAULT}" in failure()
 
 
-def test_interrupt_does_not_wait_for_the_board(desk, tmp_path):
+def test_interrupt_does_not_wait_for_the_board(desk, on_board, report):
     computing = threading.Event()
     during_call(desk, 2, computing.set)
-    report = tmp_path / "speed.txt"
-    command = [sys.executable, "-c", PATIENT_SPEED_PY, *map(str, IMPLS), "--target", "board"]
-    command += ["--port", desk.port, "--timeout", "9999", "--runs", "1", "--output", report]
+    command = [sys.executable, "-c", PATIENT_SPEED_PY, *map(str, IMPLS), *on_board]
+    command += ["--port", desk.port, "--timeout", "9999", "--runs", "1"]
     with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True) as script:
         try:
             while not computing.wait(0.1):

@@ -3,7 +3,8 @@
 import argparse
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 from harness import HarnessError
 from harness.manifest import Implementation
@@ -45,10 +46,14 @@ class Sim(Target):
             self.description += f"; a board at {self.clock} MHz has them, and takes more cycles"
             self.time_unit += f" at {_MODELLED_MHZ} MHz, not {self.clock}"
 
-    @contextmanager
-    def open(self, impl: Implementation, image: str, seed: int) -> Iterator[SimPort]:
-        with _as_harness_error(), Board(self.elf(impl, image), seed, self.baud) as board:
-            yield SimPort(board)
+    def open(self, impl: Implementation, image: str, seed: int) -> AbstractContextManager[SimPort]:
+        return simulated(self.elf(impl, image), seed, self.baud)
+
+
+@contextmanager
+def simulated(elf: Path, seed: int, baud: int) -> Iterator[SimPort]:
+    with _as_harness_error(), Board(elf, seed, baud) as board:
+        yield SimPort(board)
 
 
 @contextmanager

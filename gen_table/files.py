@@ -50,7 +50,8 @@ def generated_files() -> dict[Path, Render]:
     }
     for impl in manifest.implementations():
         files |= {f"crypto_kem/{impl.scheme.name}/{name}": r for name, r in _files_of(impl)}
-    files["include/ntru_m4_stack.h"] = stack.render  # last, since it builds all the others
+    if stack.compiler_is_the_stated_one():
+        files["include/ntru_m4_stack.h"] = stack.render  # last, since it builds all the others
     return {ROOT / name: render for name, render in files.items()}
 
 

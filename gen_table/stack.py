@@ -1,5 +1,7 @@
 """The public header's stack bounds, from runs of the Cortex-M4 library on the simulator."""
 
+import subprocess
+
 from gen_table.header import ntru_sizes
 from harness import build, manifest
 from harness.sim import Kernels
@@ -7,6 +9,12 @@ from harness.sim import Kernels
 OPERATIONS = ("keypair", "enc", "dec")
 HEADROOM = 64  # for the variants of an operation, whose outermost frames differ
 GRANULE = 64
+
+
+def compiler_is_the_stated_one() -> bool:
+    """ntru_m4.h gives the bounds for one compiler, so no other may write or judge them."""
+    version = subprocess.check_output(["arm-none-eabi-gcc", "-dumpversion"], text=True)
+    return version.startswith("12.2.")
 
 
 def _depths(impl: manifest.Implementation) -> dict[str, int]:

@@ -115,7 +115,7 @@ def _with_model(
 ) -> Figures:
     """Runs the board's own image on the simulator. The measurement stands if that fails."""
     sim = copy(TARGETS["sim"])
-    sim.bin = board.bin
+    sim.bin, sim.baud = board.bin, board.baud
     try:
         model = measure(sim, impl, 1, seed, lambda step: progress(f"{step} on sim"))
     except HarnessError as error:

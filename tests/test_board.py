@@ -146,8 +146,10 @@ def test_another_clock_and_baud_rate(desk, on_board, tmp_path, monkeypatch, caps
     assert b" 168000000 " in answers[0]
 
 
-def test_measured_cycles_stand_beside_modelled(desk, on_board, report):
-    assert speed_command.main([str(FIRST), *on_board, "--runs", "1"]) == 0
+def test_measured_cycles_stand_beside_modelled(desk, on_board, report, tmp_path, monkeypatch):
+    monkeypatch.setattr(Board, "bin", str(tmp_path / "bin"))
+    desk.baud, desk.elves = 115200, [Board().elf(FIRST, "speed")]
+    assert speed_command.main([str(FIRST), *on_board, "--runs", "1", "--baud", "115200"]) == 0
     table = report.read_text().partition("Measured beside modelled")[2]
     for function in ("keypair", "enc", "dec"):
         measured, modelled = re.search(rf"{function}\W+([\d,]+)\W+([\d,]+)", table).groups()

@@ -210,11 +210,13 @@ def test_calls_stay_within_tight_bounds_and_above_sp(impl):
     session = Session(impl)
     for function, (operation, _) in FUNCTIONS.items():
         call = session.call(function)
+        assert not call.below_sp, function
+        if not stack.compiler_is_the_stated_one():
+            continue
         spare = stack_bounds()[f"{impl.prefix.upper()}_{operation}"] - call.stack
         assert spare >= 0, function
         if function in stack.OPERATIONS:
             assert spare < stack.HEADROOM + stack.GRANULE, function
-        assert call.below_sp == 0, function
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@
 #include <stdint.h>
 
 /* Keeps a function apart from its callers. A stack wipe in a caller then reaches its frame, buffers
- * of different functions do not add up, and a loop has all the registers to itself. */
+ * of different functions do not add up, and a loop has all the registers to itself. Every function
+ * with a buffer needs it, even if its callers are in other files: LTO inlines across them. */
 #define OWN_FRAME __attribute__((noinline))
 
 /* Hides a value from the optimiser, which might otherwise turn a mask into a branch. */

@@ -48,8 +48,8 @@ static void finish(const ntru_m4_keccak *keccak, ntru_m4_keccak_state *state, ui
     keccak->read_lanes(state, out, DIGEST / LANE);
 }
 
-void ntru_m4_sha3_256(const ntru_m4_keccak *keccak, uint8_t out[32], const uint8_t *in,
-                      size_t len) {
+OWN_FRAME void ntru_m4_sha3_256(const ntru_m4_keccak *keccak, uint8_t out[32], const uint8_t *in,
+                                size_t len) {
     ntru_m4_keccak_state state;
     clear(state.words, 2 * NTRU_M4_KECCAK_LANES);
     for (; len >= RATE; len -= RATE, in += RATE) {
@@ -66,8 +66,8 @@ void ntru_m4_sha3_256(const ntru_m4_keccak *keccak, uint8_t out[32], const uint8
 }
 
 /* The two messages are lined up so that their last blocks coincide. */
-void ntru_m4_sha3_256_either(const ntru_m4_keccak *keccak, uint8_t out[32],
-                             const ntru_m4_sha3_choice *choice, uint32_t reject) {
+OWN_FRAME void ntru_m4_sha3_256_either(const ntru_m4_keccak *keccak, uint8_t out[32],
+                                       const ntru_m4_sha3_choice *choice, uint32_t reject) {
     const uint8_t *accepted = choice->accepted, *tail = choice->tail;
     size_t accepted_len = choice->accepted_len, tail_len = choice->tail_len;
     size_t key_len = KEY; /* zero once the first block is in */

@@ -37,7 +37,7 @@ static OWN_FRAME void sign_digits(uint32_t *r, const digits *t) {
     }
 }
 
-void mul_ternary(poly *r, const poly *a, const digits *t) {
+OWN_FRAME void mul_ternary(poly *r, const poly *a, const digits *t) {
     buffers b;
     uint16_t *u = b.u + 1, *v = b.second.v + 2 * NTT_HALF + 1;
 

@@ -1,5 +1,6 @@
 /* Every product by the schoolbook rule. */
 #include "ring.h"
+#include "secret.h"
 
 const uint32_t mul_q_stack = sizeof(poly);
 const uint32_t mul_ternary_stack = 0;
@@ -23,7 +24,7 @@ static uint16_t coefficient(const poly *a, const poly *b, size_t k) {
     return (uint16_t)(diagonal(a->c, b->c, k + 1) + wrapped);
 }
 
-void mul_q(poly *b, const poly *a) {
+OWN_FRAME void mul_q(poly *b, const poly *a) {
     const poly old = *b;
 
     for (size_t i = 0; i < NTRU_N; i++) {
@@ -45,7 +46,7 @@ void mul_ternary(poly *r, const poly *a, const digits *t) {
     mul_q(r, a);
 }
 
-void mul_small(poly *r, const digits *s, const digits *t) {
+OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t) {
     poly a;
 
     from_ternary(&a, s);
@@ -53,8 +54,8 @@ void mul_small(poly *r, const digits *s, const digits *t) {
 }
 
 /* Sums of digits below 3 stay under 2^16, and 8 divides 2^16: one rule serves all three moduli. */
-static void mul_digits(digits *r, const digits *a, const digits *b, uint32_t modulus,
-                       extent needed) {
+static OWN_FRAME void mul_digits(digits *r, const digits *a, const digits *b, uint32_t modulus,
+                                 extent needed) {
     poly x, y;
 
     for (size_t i = 0; i < NTRU_N; i++) {

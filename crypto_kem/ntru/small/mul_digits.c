@@ -14,7 +14,7 @@ enum { SLACK = 5, MATRIX_ROOM = 2 * ROWS + SLACK };
 const uint32_t mul_small_stack = sizeof(poly);
 const uint32_t mul_digits_stack = 4 * MATRIX_ROOM;
 
-void mul_small(poly *r, const digits *s, const digits *t) {
+OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t) {
     poly a;
 
     PRIVATE(from_ternary)(&a, s);
@@ -57,7 +57,7 @@ static OWN_FRAME void to_nibbles(uint32_t *nibbles, const digits *a) {
     }
 }
 
-void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {
+OWN_FRAME void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {
     uint32_t t[ROWS + SLACK], v[ROWS / 2], *product = t + ROWS / 2;
 
     to_nibbles(v, a);

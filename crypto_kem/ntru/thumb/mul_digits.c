@@ -23,7 +23,7 @@ static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t
     half(parts + words / 2, t, v + words / 2);
 }
 
-void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
+OWN_FRAME void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
     uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK_WORDS];
     const uint32_t bias = EACH_BYTE(60); /* makes every lane positive */
 
@@ -45,7 +45,7 @@ void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
     finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
 }
 
-void mul_mod8(digits *r, const digits *a, const digits *b) {
+OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b) {
     uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK_WORDS];
 
     PRIVATE(byte_matrix)(t, a->words);
@@ -64,7 +64,7 @@ static void to_nibbles(uint32_t *nibbles, const digits *a) {
     }
 }
 
-void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {
+OWN_FRAME void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {
     uint32_t t[2 * NIBBLE_WORDS], v[NIBBLE_WORDS], product[NIBBLE_WORDS + SLACK_WORDS];
 
     to_nibbles(v, a);

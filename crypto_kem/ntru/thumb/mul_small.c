@@ -24,7 +24,7 @@ static OWN_FRAME void to_sums(uint32_t *sums, const uint32_t *words, size_t coun
     }
 }
 
-void mul_small(poly *r, const digits *s, const digits *t) {
+OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t) {
     uint32_t matrix[MATRIX_ROOM], vector[VECTOR_ROOM], bands[BANDS_ROOM];
 
     PRIVATE(exact_matrix)(matrix, s->words);

@@ -1,6 +1,8 @@
 # make            every firmware image, in bin/
 # make SCHEME     the images of one scheme; SCHEME_IMPL narrows them to one implementation
-# make lib        build/cortex-m4/libntru-m4.a; with CPU=host, build/host/libntru-m4.a
+# make lib        build/cortex-m4/libntru-m4.a; docs/building.md has other CPUs and compilers
+# make install    that library, its headers and its package files, under PREFIX
+# make dist       the last commit, as a tarball in build/
 # make export DEST=DIR
 #                 flat folders for pqm4, in DIR/crypto_kem
 # make test       test.py on the simulator and on QEMU, then the unit tests
@@ -20,6 +22,7 @@ include mk/setup.mk
 include mk/library.mk
 include mk/firmware.mk
 include mk/export.mk
+include mk/package.mk
 include mk/lint.mk
 
 .PHONY: test speed clean

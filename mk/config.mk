@@ -1,12 +1,10 @@
 # The CPU, compiler and options of one build. docs/building.md explains these variables.
 
+include mk/one_of.mk
+
 CPU ?= cortex-m4
 FPU ?= fpv4-sp-d16
 OPT ?= -O2
-
-# Takes the name of a variable, and the values that it may have.
-one_of = $(if $(and $(filter 1,$(words $($1))),$(filter $2,$($1))),, \
-	$(error $1 is "$($1)", but must be one of: $2))
 
 CLANG = $(findstring clang,$(notdir $(TARGET_CC)))
 
@@ -18,7 +16,8 @@ else
 CROSS ?= arm-none-eabi-
 TARGET_CC ?= $(CROSS)gcc
 # An archive's index must list what is in LTO objects, which only the compiler's own tool reads.
-TARGET_AR ?= $(if $(CLANG),$(shell $(TARGET_CC) -print-prog-name=llvm-ar),$(CROSS)$(if $(LTO),gcc-)ar)
+LLVM_AR = $(shell $(TARGET_CC) -print-prog-name=llvm-ar)
+TARGET_AR ?= $(if $(LTO),$(if $(CLANG),$(LLVM_AR),$(CROSS)gcc-ar),$(CROSS)ar)
 # Enums are short in GCC's libraries, and the linker warns of objects that differ.
 CPU_FLAGS := $(if $(CLANG),--target=arm-none-eabi -fshort-enums)
 ifneq ($(CPU),cortex-m4)
@@ -37,7 +36,7 @@ FLOAT_NAME := $(filter-out hard,$(FLOAT_ABI))$(if $(filter softfp-none,$(FLOAT_A
 endif
 endif
 
-# A pattern for the implementations that this configuration can run.
+# Patterns for the implementations that this configuration can run.
 RUNNABLE += $(portable)
 
 # A folder is named for what differs from the defaults, as in build/cortex-m4-soft-clang-Os-lto.

@@ -1,6 +1,8 @@
 # The board: what to compile into each firmware image, with which flags, and how to lay it out.
 # docs/hal.md explains these variables.
 
+include $(dir $(lastword $(MAKEFILE_LIST)))one_of.mk
+
 HAL ?= $(if $(OPENCM3_DIR),opencm3,stm32f407)
 CLOCK ?= 24
 BAUD ?= 38400

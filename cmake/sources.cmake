@@ -1,0 +1,131 @@
+# Turns mk/manifest.mk into the sources of one target.
+#
+# A project may give its CPU flags in a toolchain file, in generator expressions, or to our target
+# after we have returned, so only the compiler is sure to see them. Each source is therefore
+# included by a small guard, which is empty unless the CPU is of the level that the source needs.
+
+include(CheckCCompilerFlag)
+include("${CMAKE_CURRENT_LIST_DIR}/manifest.cmake")
+
+# The functions up to ntru_m4_add_sources see its variables.
+
+# Adds a guard at `name`, and sets `guard` to its path.
+function(_ntru_m4_guard name condition directive)
+  set(guard "${CMAKE_CURRENT_BINARY_DIR}/guards/${name}")
+  configure_file("${root}/cmake/guard.in" "${guard}" @ONLY)
+  target_sources(${target} PRIVATE "${guard}")
+  set(guard "${guard}" PARENT_SCOPE)
+endfunction()
+
+# Any further arguments are folders to search before the manifest's `includes`.
+function(_ntru_m4_source owner source condition c_options)
+  get_filename_component(name "${source}" NAME)
+  _ntru_m4_guard(${owner}_${name} "${condition}" "#include \"${root}/${source}\"")
+  set(folders ${ARGN} ${manifest.includes})
+  list(TRANSFORM folders PREPEND "${root}/")
+  set(options -std=c99 -ffunction-sections -fdata-sections ${c_options})
+  if(name MATCHES "\\.S$")
+    # As C, it gets the project's CPU flags even where CMAKE_ASM_FLAGS lacks them.
+    set(options -x assembler-with-cpp)
+  endif()
+  set_source_files_properties("${guard}" PROPERTIES
+    LANGUAGE C INCLUDE_DIRECTORIES "${folders}" COMPILE_OPTIONS "${options}"
+    SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Adds one set. Appends to shared.LEVEL what its implementations share with other sets.
+function(_ntru_m4_set scheme family impls)
+  set(served 3) # the lowest level that has its SCHEME_keypair so far
+  foreach(impl IN LISTS impls)
+    set(c_options "")
+    if(impl IN_LIST manifest.portable)
+      set(level 0)
+    elseif(impl IN_LIST manifest.soft_float)
+      set(level 1)
+      set(c_options ${integer_only})
+    else()
+      set(level 2)
+    endif()
+
+    string(REGEX REPLACE "_.*" "" base ${impl})
+    set(folders ${scheme}/${impl} ${scheme} ${family}/${base} ${family})
+    list(TRANSFORM folders PREPEND crypto_kem/)
+    set(runs "NTRU_M4_LEVEL >= ${level}")
+    foreach(source IN LISTS manifest.${family}.sources manifest.${family}.${base}.sources)
+      string(REPLACE % ${scheme} source ${source})
+      string(REPLACE @ ${impl} source ${source})
+      _ntru_m4_source(${scheme}_${impl} ${source} "${runs}" "${c_options}" ${folders})
+    endforeach()
+    if(level LESS served)
+      _ntru_m4_source(${scheme}_${impl} crypto_kem/fastest.c
+                      "${runs} && NTRU_M4_LEVEL < ${served}" "${c_options}" ${folders})
+      set(served ${level})
+    endif()
+
+    list(APPEND shared.${level} ${manifest.${family}.shared} ${manifest.${family}.${base}.shared})
+    set(shared.${level} ${shared.${level}} PARENT_SCOPE)
+  endforeach()
+  if(served GREATER 0)
+    _ntru_m4_guard(${scheme}_check.c "NTRU_M4_LEVEL < ${served}"
+                   "#error \"no chosen implementation of ${scheme} runs on this CPU and FPU\"")
+  endif()
+endfunction()
+
+# Sets `integer_only` to the flag that stops a compiler moving integers through the FPU.
+function(_ntru_m4_find_integer_only)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  set(flag -mgeneral-regs-only)
+  if(CMAKE_C_COMPILER_ID MATCHES Clang)
+    set(flag -mno-implicit-float)
+  endif()
+  check_c_compiler_flag(${flag} NTRU_M4_HAS_INTEGER_ONLY)
+  if(NTRU_M4_HAS_INTEGER_ONLY)
+    set(integer_only ${flag} PARENT_SCOPE)
+  endif()
+endfunction()
+
+# `sets` and `implementations` are names between spaces or semicolons; none means all.
+function(ntru_m4_add_sources target sets implementations)
+  get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
+  ntru_m4_read_manifest("${root}/mk/manifest.mk")
+  string(REGEX MATCHALL "[^ ;]+" sets "${sets}")
+  string(REGEX MATCHALL "[^ ;]+" implementations "${implementations}")
+
+  set(integer_only "")
+  if(CMAKE_SIZEOF_VOID_P EQUAL 8) # surely no Cortex-M4, so spare it hundreds of empty files
+    set(possible ${manifest.portable})
+  else()
+    string(REPLACE ":" ";" possible "${manifest.sets}")
+    _ntru_m4_find_integer_only()
+  endif()
+
+  set(unmet ${sets} ${implementations})
+  set(shared.0 ${manifest.library})
+  foreach(entry IN LISTS manifest.sets)
+    string(REPLACE ":" ";" listed ${entry})
+    list(POP_FRONT listed scheme family)
+    set(impls "")
+    foreach(impl IN LISTS listed)
+      if(impl IN_LIST possible AND (impl IN_LIST implementations OR NOT implementations))
+        list(APPEND impls ${impl})
+      endif()
+    endforeach()
+    if(impls AND (scheme IN_LIST sets OR NOT sets))
+      _ntru_m4_set(${scheme} ${family} "${impls}")
+      list(REMOVE_ITEM unmet ${scheme} ${impls})
+    endif()
+  endforeach()
+  if(unmet)
+    message(FATAL_ERROR "this configuration has nothing for ${unmet}; see mk/manifest.mk")
+  endif()
+
+  set(added "")
+  foreach(level RANGE 2)
+    foreach(source IN LISTS shared.${level})
+      if(NOT source IN_LIST added)
+        _ntru_m4_source(shared ${source} "NTRU_M4_LEVEL >= ${level}" "${integer_only}")
+        list(APPEND added ${source})
+      endif()
+    endforeach()
+  endforeach()
+endfunction()

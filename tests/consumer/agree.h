@@ -1,0 +1,2 @@
+/* Exchanges a key. Returns the name of the implementation, or NULL if the secrets differ. */
+const char *agree(void);

@@ -1,0 +1,18 @@
+#include <ntru_m4.h>
+#include <stdio.h>
+
+#include "agree.h"
+
+int randombytes(uint8_t *out, size_t len) {
+    FILE *source = fopen("/dev/urandom", "rb");
+    if (!source) {
+        return -1;
+    }
+    const size_t count = fread(out, 1, len, source);
+    return fclose(source) || count != len;
+}
+
+int main(void) {
+    const char *implementation = agree();
+    return !implementation || printf("%s %s\n", ntru_m4_version(), implementation) < 0;
+}

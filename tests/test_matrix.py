@@ -1,0 +1,148 @@
+"""Other compilers, options and CPUs: no warning, the known answer, one path and a clean stack."""
+
+import re
+import subprocess
+from itertools import product
+from pathlib import Path
+
+import pytest
+from library import ALL, Routine, Set
+from test_export import CALLS, known_answer
+
+from harness import ROOT, build, kat
+
+COMPILERS = {"gcc": "arm-none-eabi-gcc", "clang": "clang"}
+SMALLEST, HRSS = "ntruhps2048509", "ntruhrss701"
+TUNED = ("tmvp", "ntt", "small")
+EXTERNAL = re.compile(
+    r"randombytes|mem(cpy|move|set)|__aeabi_(mem\w+|l(lsl|lsr|mul))|__gnu_thumb1\w+"
+)
+FPU_INSTRUCTION = re.compile(r"^ *\w+:\tv\w+", re.MULTILINE)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def tools():
+    build.make("packaging-packages", "toolchain")
+
+
+def output(*command):
+    done = subprocess.run(command, cwd=ROOT, text=True, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def llvm_plugin():
+    """With it GNU's ar and ld read Clang's LTO objects, so the simulator's own link will do."""
+    return Path(output("clang", "-print-resource-dir").strip()).parents[1] / "LLVMgold.so"
+
+
+def runtime(flags):
+    """libc and libgcc for these flags, which GCC misses when they follow the simulator's own."""
+    command = ["arm-none-eabi-gcc", "-mthumb", *flags]
+    return [output(*command, f"-print-file-name=lib{name}.a").strip() for name in ("c", "gcc")]
+
+
+class Build:
+    """The archive of one set in one configuration."""
+
+    def __init__(self, folder, compiler, opt, scheme, names, *variables, lto=False):
+        self.folder, self.archive = folder, folder / "libntru-m4.a"
+        self.impls = [impl for impl in ALL if impl.scheme.name == scheme and impl.name in names]
+        if lto and compiler == "clang":
+            variables += (f"TARGET_AR=arm-none-eabi-ar --plugin {llvm_plugin()}",)
+        output(
+            *("env", "-u", "MAKEFLAGS", "make", "-j2", "lib", f"BUILD={folder}", *variables),
+            *(f"TARGET_CC={COMPILERS[compiler]}", f"OPT={opt}", f"LTO={lto or ''}"),
+            *(f"SETS={scheme}", f"IMPLEMENTATIONS={' '.join(names)}"),
+        )
+        recorded = (folder / "flags").read_text().split()
+        self.flags = [opt, *(flag for flag in recorded if flag.startswith(("-mcpu", "-mfloat")))]
+        self.inputs = [self.archive, *runtime(self.flags)]
+        if compiler == "clang":  # it marks its objects' stack, and our assembly does not
+            self.flags += ["-Wl,-z,noexecstack"]
+        if lto and compiler == "clang":
+            self.flags += ["-fno-use-linker-plugin", f"-Wl,-plugin,{llvm_plugin()}"]
+        elif lto:
+            self.flags += ["-flto", "-Wall", "-Wextra", "-Werror"]
+        self.flags += ["-Wl,--fatal-warnings"]
+
+    def check(self, impl, prefix=None):
+        """The three functions share one image, as they would in firmware."""
+        symbols = {name: f"{prefix or impl.prefix}_{name}" for name in CALLS}
+        kept = [f"-Wl,--require-defined={symbol}" for symbol in symbols.values()]
+        routine = Routine(symbols["keypair"], self.inputs, self.flags + kept)
+        calls = {name: [] for name in CALLS}
+
+        def call(name, drbg, buffers):
+            routine.symbol, routine.calls = symbols[name], calls[name]
+            routine.kernels.randombytes = drbg
+            if name == "dec":
+                ss, ct, sk = buffers
+                routine(ss, bytes([ct[0] ^ 1]) + ct[1:], sk)
+            return routine(*buffers)
+
+        digests = [known_answer(Set(impl), call, seed) for seed in kat.seeds(2)]
+        assert digests[0] == kat.DIGESTS[impl.scheme.name][1]
+        for name in CALLS:
+            routine.calls = calls[name]
+            assert routine.constant_time, f"{impl} {name}"
+            assert routine.wipes, f"{impl} {name}"
+
+    def undefined(self):
+        symbols = [line.split() for line in output("arm-none-eabi-nm", self.archive).splitlines()]
+        defined = {symbol[2] for symbol in symbols if len(symbol) == 3}
+        other_sets = {f"{impl.scheme.name}_kem" for impl in ALL}  # which the table names
+        return {symbol[1] for symbol in symbols if len(symbol) == 2} - defined - other_sets
+
+    def fpu_instructions(self, impl):
+        objects = [*(self.folder / str(impl)).rglob("*.o")]
+        objects += [
+            self.folder / "shared" / f"{source.relative_to(ROOT)}.o"
+            for source in impl.shared_sources
+            if source.name != "wipe_thumb.S"  # also holds the other implementations' wipe
+        ]
+        listing = output("arm-none-eabi-objdump", "-d", "--no-show-raw-insn", *objects)
+        return FPU_INSTRUCTION.findall(listing)
+
+
+@pytest.mark.parametrize(
+    ("compiler", "opt", "lto", "scheme"),
+    [
+        *product(COMPILERS, ("-O0", "-Os", "-O3"), (False, True), [SMALLEST]),
+        *product(COMPILERS, ["-O3"], [True], [HRSS]),
+    ],
+)
+def test_hard_float(tmp_path, compiler, opt, lto, scheme):
+    built = Build(tmp_path, compiler, opt, scheme, TUNED, lto=lto)
+    for impl in built.impls:
+        built.check(impl)
+    if not lto:
+        tmvp, _, small = built.impls
+        assert built.fpu_instructions(tmvp) and not built.fpu_instructions(small)
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("abi", ["soft", "softfp"])
+def test_without_an_fpu_the_default_is_small(tmp_path, compiler, abi):
+    variables = (f"FLOAT_ABI={abi}", "FPU=none")
+    built = Build(tmp_path, compiler, "-Os", SMALLEST, ["small", "ref"], *variables)
+    small, _ = built.impls
+    built.check(small, prefix=SMALLEST)
+    assert (tmp_path / str(small) / "crypto_kem" / "fastest.c.o").exists()
+    assert not built.fpu_instructions(small)
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("cpu", ["cortex-m0", "cortex-m3"])
+@pytest.mark.parametrize(("opt", "scheme"), [("-O0", HRSS), ("-Os", SMALLEST), ("-O3", HRSS)])
+def test_smaller_cores_need_no_division(tmp_path, compiler, cpu, opt, scheme):
+    built = Build(tmp_path, compiler, opt, scheme, [], f"CPU={cpu}")
+    assert [path.name for path in (tmp_path / scheme).iterdir()] == ["ref"]
+    assert "randombytes" in built.undefined()
+    assert not [name for name in built.undefined() if not EXTERNAL.fullmatch(name)]
+
+
+@pytest.mark.parametrize(("compiler", "cpu"), [("gcc", "cortex-m0"), ("clang", "cortex-m3")])
+def test_ref_survives_lto(tmp_path, compiler, cpu):
+    built = Build(tmp_path, compiler, "-O3", SMALLEST, ["ref"], f"CPU={cpu}", lto=True)
+    built.check(*built.impls, prefix=SMALLEST)

@@ -1,0 +1,161 @@
+"""A user's program, built outside the checkout in each way that docs/building.md describes."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+
+import pytest
+from library import Routine
+from test_matrix import runtime
+
+from harness import ROOT, build
+
+CONSUMER = ROOT / "tests" / "consumer"
+VERSION = re.search(r'NTRU_M4_VERSION "(.*)"', (ROOT / "include" / "ntru_m4.h").read_text())[1]
+SET = "ntruhps2048509"
+ONE_SET = f"-DNTRU_M4_SETS={SET}"
+HARD = "-mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16"
+SOFT = "-mcpu=cortex-m4 -mthumb -mfloat-abi=soft"
+M0 = "-mcpu=cortex-m0 -mthumb -mfloat-abi=soft"
+CROSS = ["-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY"]
+GCC = [*CROSS, "-DCMAKE_C_COMPILER=arm-none-eabi-gcc"]
+CLANG = [*CROSS, "-DCMAKE_C_COMPILER=clang", "-DCMAKE_C_COMPILER_TARGET=arm-none-eabi"]
+CLANG += ["-DCMAKE_AR=" + str(shutil.which("arm-none-eabi-ar"))]
+
+
+def run(*command, cwd=None, **variables):
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("MAKE", "GIT_"))}
+    done = subprocess.run(
+        command, cwd=cwd, env=environment | variables, text=True, capture_output=True
+    )
+    if done.returncode:
+        raise RuntimeError(done.stdout + done.stderr)
+    return done.stdout.strip()
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a commit, so that uncommitted changes are tested too."""
+    build.make("packaging-packages")
+    folder = tmp_path_factory.mktemp("repository")
+    unwanted = shutil.ignore_patterns(".git", ".venv", ".tools", ".*_cache", "build", "bin")
+    shutil.copytree(ROOT, folder, ignore=unwanted, dirs_exist_ok=True)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@invalid", "-c", "commit.gpgsign=0"]
+    for step in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Snapshot"]):
+        run(*git, *step, cwd=folder)
+    return folder
+
+
+def dist(checkout):
+    return checkout / run("make", "-s", "dist", cwd=checkout)
+
+
+@pytest.fixture(scope="module")
+def unpacked(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unpacked")
+    run("tar", "xf", dist(repository), cwd=folder)
+    return folder / f"ntru-m4-{VERSION}"
+
+
+def cmake(source, folder, *options):
+    run("cmake", "-S", source, "-B", folder, *options)
+    run("cmake", "--build", folder, "-j2")
+
+
+def consumer(folder, *options):
+    """Builds a copy of the user's project, and returns its build folder."""
+    source = shutil.copytree(CONSUMER, folder / "app", dirs_exist_ok=True)
+    cmake(source, folder / "out", *options)
+    return folder / "out"
+
+
+def on_simulator(archives, flags):
+    """The name of the implementation with which the program agreed on a key."""
+    inputs = [*archives, *runtime(flags.split())]
+    routine = Routine("agree", inputs, [*flags.split(), "-Wl,-z,noexecstack"])
+    routine()
+    assert routine.value, "the secrets differ"
+    return routine.kernels.read(routine.value, 16).partition(b"\0")[0].decode()
+
+
+def test_the_tarball_is_reproducible(repository, tmp_path):
+    run("git", "clone", repository, tmp_path)
+    run("git", "config", "tar.umask", "077", cwd=tmp_path)
+    (tmp_path / "stray").touch()
+    assert dist(tmp_path).read_bytes() == dist(repository).read_bytes()
+
+
+def test_fetch_content_from_a_git_url(repository, tmp_path):
+    out = consumer(tmp_path, f"-DFROM_GIT={repository.as_uri()}")
+    assert run(out / "app") == f"{VERSION} ref"
+
+
+@pytest.mark.parametrize(
+    ("compiler", "flags", "given_by", "chosen", "expected"),
+    [
+        (GCC, HARD, "CMAKE_C_FLAGS", "", "tmvp"),
+        (GCC, SOFT, "CPU_OPTIONS", "", "small"),
+        (GCC, M0, "CPU_OPTIONS", "small;ref", "ref"),
+        (CLANG, HARD + " -fshort-enums", "CPU_OPTIONS", "ntt;small", "ntt"),
+    ],
+    ids=["hard", "soft", "m0", "clang"],
+)
+def test_add_subdirectory_follows_the_users_flags(
+    unpacked, tmp_path, compiler, flags, given_by, chosen, expected
+):
+    options = [f"-D{given_by}={flags} -Os", f"-DNTRU_M4_IMPLEMENTATIONS={chosen}", ONE_SET]
+    out = consumer(tmp_path, f"-DFROM_FOLDER={unpacked}", *compiler, *options)
+    archives = [out / "libagree.a", out / "ntru-m4" / "libntru-m4.a"]
+    assert on_simulator(archives, flags) == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["-DNTRU_M4_SETS=ntru1"], "nothing for ntru1"),
+        ([*GCC, f"-DCMAKE_C_FLAGS={SOFT}", ONE_SET, "-DNTRU_M4_IMPLEMENTATIONS=ntt"], "no chosen"),
+    ],
+)
+def test_cmake_refuses_an_impossible_choice(unpacked, tmp_path, options, message):
+    with pytest.raises(RuntimeError, match=message):
+        cmake(unpacked, tmp_path, *options)
+
+
+def test_make_refuses_an_impossible_choice():
+    with pytest.raises(RuntimeError, match="nothing for tmvp"):
+        run("make", "-n", "lib", "FLOAT_ABI=soft", "IMPLEMENTATIONS=tmvp", cwd=ROOT)
+
+
+@pytest.mark.parametrize("installer", ["make", "cmake"])
+def test_an_installation_serves_find_package_and_pkg_config(unpacked, tmp_path, installer):
+    stage, folder = tmp_path / "stage", tmp_path / "build"
+    if installer == "make":
+        variables = ["CPU=host", f"SETS={SET}", f"BUILD={folder}", "PREFIX=/opt/x"]
+        run("make", "-j2", "install", *variables, f"DESTDIR={stage}", cwd=unpacked)
+    else:
+        cmake(unpacked, folder, ONE_SET, "-DCMAKE_INSTALL_PREFIX=/opt/x")
+        run("cmake", "--install", folder, DESTDIR=stage)
+    prefix = stage / "opt" / "x"
+
+    out = consumer(tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", f"-DWANTED={VERSION}")
+    assert run(out / "app") == f"{VERSION} ref"
+    for other in ("0.0.1", "99"):
+        with pytest.raises(RuntimeError, match="compatible"):
+            consumer(tmp_path, f"-DWANTED={other}")
+
+    def pkg_config(*options):
+        return run("pkg-config", *options, "ntru-m4", PKG_CONFIG_PATH=prefix / "lib" / "pkgconfig")
+
+    assert pkg_config("--modversion") == VERSION
+    flags = [*shlex.split(pkg_config("--cflags", "--libs")), "-Wl,--gc-sections"]
+    run("cc", "main.c", "agree.c", *flags, cwd=tmp_path / "app")
+    assert run(tmp_path / "app" / "a.out") == f"{VERSION} ref"
+
+
+def test_zephyr_module_against_stand_ins_for_zephyrs_commands(unpacked, tmp_path):
+    options = [f"-DFROM_MODULE={unpacked}/zephyr", f"-DCPU_OPTIONS={HARD} -Os"]
+    kconfig = ["NTRU_M4=y", f"NTRU_M4_SETS={SET}", "NTRU_M4_IMPLEMENTATIONS=small ref"]
+    out = consumer(tmp_path, *GCC, *options, *(f"-DCONFIG_{line}" for line in kconfig))
+    assert on_simulator([out / "libagree.a", out / "ntru-m4" / "libntru-m4.a"], HARD) == "small"

@@ -1,0 +1,4 @@
+name: ntru-m4
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig

@@ -1,9 +1,9 @@
 # Formatters, linters and the type checker, in the versions of requirements/lint.txt.
 
 LINTERS := $(call python_tools,lint)
-C_FILES := $(shell find common crypto_kem harness include tests -name '*.[ch]')
+C_FILES := $(shell find common crypto_kem examples harness include pqm4 tests -name '*.[ch]')
 
-.PHONY: lint lint-python lint-format lint-c tidy-shared tidy-host format
+.PHONY: lint lint-python lint-format lint-c tidy-shared tidy-host tidy-pqm4 format
 lint: lint-python lint-format lint-c
 
 lint-python: $(LINTERS)
@@ -36,15 +36,24 @@ SHARED_SOURCES += $(call listed,$1,$2,shared)
 endef
 $(call for_each_impl,tidy_rules)
 
-lint-c: tidy-shared tidy-host
+lint-c: tidy-shared tidy-host tidy-pqm4
 
 # The libopencm3 back end is checked only when OPENCM3_DIR supplies its headers.
 LINTED_HALS = $(foreach hal,stm32f407 qemu $(HAL),$(call hal_sources,$(hal)))
+HOST_SOURCES := common/firmware/host_hal.c examples/host.c $(filter harness/% tests/%,$(C_FILES))
 
 tidy-shared: $(LINTERS) | system-packages
-	$(call tidy,$(sort $(SHARED_SOURCES) $(LINTED_HALS)) $(FIRMWARE_SHARED), \
+	$(call tidy,$(sort $(SHARED_SOURCES) $(LINTED_HALS)) $(FIRMWARE_SHARED) $(library) \
+		$(filter-out $(HOST_SOURCES),$(filter examples/%,$(C_FILES))), \
 		$(TIDY_ARM) $(HAL_FLAGS) $(addprefix -I,$(includes)))
 
 tidy-host: $(LINTERS) | system-packages
-	$(call tidy,common/firmware/host_hal.c $(filter harness/% tests/%,$(C_FILES)), \
+	$(call tidy,$(HOST_SOURCES), \
 		-Wall -Wextra -Wconversion $(call includes_of,$(firstword $(ALL_SCHEMES)),ref))
+
+# The glue needs the api.h of an exported folder, and stand-ins for pqm4's headers.
+tidy-pqm4: $(LINTERS) | system-packages
+	$(QUIET)rm -rf $(BUILD)/tidy
+	$(QUIET)python3 -B -m harness.export $(BUILD)/tidy $(firstword $(ALL_SCHEMES))/ref > /dev/null
+	$(call tidy,$(filter pqm4/%,$(C_FILES)), \
+		$(TIDY_ARM) -Itests/pqm4 -I$(BUILD)/tidy/crypto_kem/$(firstword $(ALL_SCHEMES))/ref)

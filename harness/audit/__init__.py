@@ -1,0 +1,7 @@
+"""test.py --audit: safety checks of the compiled Cortex-M4 library, on the simulator."""
+
+from harness import HarnessError
+
+
+class Finding(HarnessError):
+    """What a check found wrong."""

@@ -1,0 +1,41 @@
+"""What a check is given: compiled code, its functions, and valid inputs for them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from harness.audit.functions import Buffer, Function
+from harness.sim import Kernels
+
+Values = dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class Subject:
+    functions: Sequence[Function]
+    inputs: Sequence[Path]  # for the linker
+    flags: Sequence[str] = ()
+    operand: Callable[[Buffer, Random], bytes] = lambda buffer, rng: rng.randbytes(buffer.size)
+    """A valid value for an input that no function makes."""
+    stack_bounds: Callable[[Function], int | None] = lambda _: None
+    """What the header promises for this build, if anything."""
+
+    def link(self, *flags: str) -> Kernels:
+        """All the functions in one image, as they would be in firmware."""
+        return Kernels(self.inputs, [f.symbol for f in self.functions], [*self.flags, *flags])
+
+    def walk(self, seed: int) -> Iterator[tuple[Function, Values]]:
+        """Each function in turn, with values for its inputs. Put the outputs of a call into the
+        dictionary, and later functions get them as their inputs."""
+        rng, values = Random(seed), Values()
+        for function in self.functions:
+            for buffer in function.inputs:
+                values.setdefault(buffer.name, self.operand(buffer, rng))
+            now = {buffer.name: values[buffer.name][: buffer.size] for buffer in function.inputs}
+            yield function, now
+            values |= {b.name: now[b.name] for b in function.outputs if b.name in now}
+
+
+Check = Callable[[Subject, int], None]
+"""Takes a seed, and raises a Finding."""

@@ -17,6 +17,8 @@ present() {
     stlink-tools) command -v st-flash >/dev/null ;;
     default-jdk-headless) command -v javac >/dev/null ;;
     maven) command -v mvn >/dev/null ;;
+    binutils) command -v addr2line >/dev/null ;;
+    valgrind) command -v valgrind >/dev/null && has_header "${CC:-cc}" valgrind/memcheck.h ;;
     lld) command -v ld.lld >/dev/null ;;
     clang | cmake | git | openocd | pkg-config | qemu-system-arm) command -v "$1" >/dev/null ;;
     python3-venv) python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null ;;
@@ -36,6 +38,8 @@ purpose() {
     qemu-system-arm) echo "QEMU, for 32-bit Arm machines" ;;
     clang) echo "Clang" ;;
     lld) echo "Clang's linker" ;;
+    binutils) echo "addr2line" ;;
+    valgrind) echo "Valgrind, with its headers" ;;
     cmake) echo "CMake" ;;
     pkg-config) echo "pkg-config" ;;
     git) echo "Git" ;;

@@ -14,7 +14,7 @@ python_tools = $(VENV)/$1.installed
 
 .PHONY: setup system-packages sim-packages host-packages board-packages openocd-packages
 .PHONY: qemu-packages renode-packages packaging-packages java-packages test-interop
-.PHONY: venv toolchain
+.PHONY: audit-packages venv toolchain
 setup: system-packages venv
 venv: $(call python_tools,run)
 
@@ -38,6 +38,9 @@ openocd-packages:
 
 qemu-packages:
 	@$(NEED) $(CROSS_PACKAGES) qemu-system-arm
+
+audit-packages:
+	@$(NEED) $(CROSS_PACKAGES) $(SIM_PACKAGES) binutils valgrind
 
 # Outside build/, so that `make clean` does not cost another download.
 renode-packages:

@@ -70,7 +70,7 @@ def _costs(
     device: Device, runs: int, rng: Random, profiler: Profiler | None, progress: Progress
 ) -> dict[str, Cost]:
     """Runs each operation on the outputs of those before it, and on the target's own generator."""
-    values = operands.BY_FAMILY[device.impl.scheme.family](device, rng)
+    values = operands.draw(device, rng)
     costs = {}
     for name in device.operations:
         function = f"{device.impl.prefix}_{name}"

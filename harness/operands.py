@@ -5,23 +5,28 @@ from collections.abc import Callable
 from random import Random
 
 from harness.device import Device
+from harness.manifest import Scheme
 
 
-def ntru_operands(device: Device, rng: Random) -> dict[str, bytes]:
-    params = device.impl.scheme.params
-    sizes = {name: size for op in device.operations.values() for name, size in op.inputs.items()}
+def ntru_operand(scheme: Scheme, name: str, size: int, rng: Random) -> bytes:
+    """a and b are polynomials mod q, t is a ternary one, and all else is bytes."""
+    params = scheme.params
+    if name not in ("a", "b", "t"):
+        return rng.randbytes(size)
+    layout, values = ("b", range(-1, 2)) if name == "t" else ("H", range(1 << params["NTRU_LOG_Q"]))
+    coefficients = rng.choices(values, k=params["NTRU_N"])
+    return struct.pack(f"<{len(coefficients)}{layout}", *coefficients).ljust(size, b"\0")
 
-    def polynomial(name: str, layout: str, values: range) -> bytes:
-        coefficients = rng.choices(values, k=params["NTRU_N"])
-        return struct.pack(f"<{len(coefficients)}{layout}", *coefficients).ljust(sizes[name], b"\0")
 
-    residues = range(1 << params["NTRU_LOG_Q"])
+BY_FAMILY: dict[str, Callable[[Scheme, str, int, Random], bytes]] = {"ntru": ntru_operand}
+
+
+def draw(device: Device, rng: Random) -> dict[str, bytes]:
+    """A value for each input of the device's operations that is the output of none."""
+    scheme, operations = device.impl.scheme, device.operations.values()
+    sizes = {name: size for operation in operations for name, size in operation.inputs.items()}
+    made = {name for operation in operations for name in operation.outputs}
+    operand = BY_FAMILY[scheme.family]
     return {
-        "coins": rng.randbytes(sizes["coins"]),
-        "a": polynomial("a", "H", residues),
-        "b": polynomial("b", "H", residues),
-        "t": polynomial("t", "b", range(-1, 2)),
+        name: operand(scheme, name, size, rng) for name, size in sizes.items() if name not in made
     }
-
-
-BY_FAMILY: dict[str, Callable[[Device, Random], dict[str, bytes]]] = {"ntru": ntru_operands}

@@ -24,6 +24,16 @@ IMAGE = "test"
 
 def main(arguments: Sequence[str]) -> int:
     options = _parser().parse_intermixed_args(arguments)
+    if options.matrix and not options.audit:
+        raise HarnessError("--matrix goes with --audit")
+    if options.audit:
+        if options.target != "sim":
+            raise HarnessError(
+                "the audit looks inside the simulator, so it takes no other --target"
+            )
+        from harness.audit import command  # the other runs need none of it
+
+        return command.run(resolve(options)[1], options.matrix, options.seed, options.jobs)
     checks: dict[str, Check] = {}
     if options.kat:
         responses = _read_responses(options)
@@ -56,6 +66,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     answers.add_argument(
         "--write-kat", type=Path, metavar="FILE", help="write the named scheme's response file"
+    )
+    answers.add_argument(
+        "--audit", action="store_true", help="run the safety checks of docs/security.md instead"
+    )
+    parser.add_argument(
+        "--matrix", action="store_true", help="audit GCC and Clang at each -O, with and without LTO"
     )
     parser.add_argument(
         "--rounds",

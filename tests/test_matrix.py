@@ -3,13 +3,13 @@
 import re
 import subprocess
 from itertools import product
-from pathlib import Path
 
 import pytest
 from library import ALL, Routine, Set
 from test_export import CALLS, known_answer
 
 from harness import ROOT, build, kat
+from harness.audit.library import Library
 
 COMPILERS = {"gcc": "arm-none-eabi-gcc", "clang": "clang"}
 SMALLEST, HRSS = "ntruhps2048509", "ntruhrss701"
@@ -31,40 +31,16 @@ def output(*command):
     return done.stdout
 
 
-def llvm_plugin():
-    """With it GNU's ar and ld read Clang's LTO objects, so the simulator's own link will do."""
-    return Path(output("clang", "-print-resource-dir").strip()).parents[1] / "LLVMgold.so"
-
-
-def runtime(flags):
-    """libc and libgcc for these flags, which GCC misses when they follow the simulator's own."""
-    command = ["arm-none-eabi-gcc", "-mthumb", *flags]
-    return [output(*command, f"-print-file-name=lib{name}.a").strip() for name in ("c", "gcc")]
-
-
 class Build:
     """The archive of one set in one configuration."""
 
     def __init__(self, folder, compiler, opt, scheme, names, *variables, lto=False):
-        self.folder, self.archive = folder, folder / "libntru-m4.a"
         self.impls = [impl for impl in ALL if impl.scheme.name == scheme and impl.name in names]
-        if lto and compiler == "clang":
-            variables += (f"TARGET_AR=arm-none-eabi-ar --plugin {llvm_plugin()}",)
-        output(
-            *("env", "-u", "MAKEFLAGS", "make", "-j2", "lib", f"BUILD={folder}", *variables),
-            *(f"TARGET_CC={COMPILERS[compiler]}", f"OPT={opt}", f"LTO={lto or ''}"),
-            *(f"SETS={scheme}", f"IMPLEMENTATIONS={' '.join(names)}"),
-        )
-        recorded = (folder / "flags").read_text().split()
-        self.flags = [opt, *(flag for flag in recorded if flag.startswith(("-mcpu", "-mfloat")))]
-        self.inputs = [self.archive, *runtime(self.flags)]
-        if compiler == "clang":  # it marks its objects' stack, and our assembly does not
-            self.flags += ["-Wl,-z,noexecstack"]
-        if lto and compiler == "clang":
-            self.flags += ["-fno-use-linker-plugin", f"-Wl,-plugin,{llvm_plugin()}"]
-        elif lto:
-            self.flags += ["-flto", "-Wall", "-Wextra", "-Werror"]
-        self.flags += ["-Wl,--fatal-warnings"]
+        settings = {"TARGET_CC": COMPILERS[compiler], "OPT": opt, "LTO": "1" * lto}
+        settings |= {"IMPLEMENTATIONS": " ".join(names), "EXTRA_FLAGS": "-Werror"}
+        library = Library(settings | dict(v.split("=") for v in variables), [scheme], folder)
+        self.folder, self.archive, self.inputs = folder, library.archive, library.inputs
+        self.flags = [*library.flags, "-Wall", "-Wextra", "-Werror", "-Wl,--fatal-warnings"]
 
     def check(self, impl, prefix=None):
         """The three functions share one image, as they would in firmware."""

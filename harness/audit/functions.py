@@ -32,6 +32,13 @@ class Function:
     def arguments(self) -> tuple[Buffer, ...]:
         return self.outputs + self.inputs
 
+    @property
+    def stack(self) -> str:
+        """Which of the header's three bounds covers it."""
+        if "keypair" in self.name:
+            return "KEYPAIR"
+        return "ENC" if "enc" in self.name or "sample" in self.name else "DEC"
+
 
 def _ntru(impl: Implementation) -> list[Function]:
     """This is the one place that says what is public: pk, ct, and dpke_dec's verdict. They count as

@@ -6,7 +6,7 @@ from hashlib import sha3_256
 import numpy as np
 
 from harness.checks.bench import Bench, require
-from harness.operands import ntru_operands
+from harness.operands import draw
 
 _REJECTION_KEY_BYTES = 32
 
@@ -21,9 +21,9 @@ def rejection(bench: Bench) -> None:
 
 
 def dpke(bench: Bench) -> None:
-    operands = ntru_operands(bench.device, bench.rng)
+    operands = draw(bench.device, bench.rng)
     keys = bench.call("dpke_keypair", operands)
-    message = bench.call("dpke_sample", ntru_operands(bench.device, bench.rng))
+    message = bench.call("dpke_sample", draw(bench.device, bench.rng))
     ct = bench.call("dpke_enc", keys | message)["ct"]
     require(bench.call("dpke_dec", keys | {"ct": ct}) == message, "the message did not come back")
     refusal = bench.attempt("dpke_dec", keys | {"ct": _flip(ct, 0)})
@@ -33,7 +33,7 @@ def dpke(bench: Bench) -> None:
 
 def products(bench: Bench) -> None:
     n, q = bench.scheme.params["NTRU_N"], 1 << bench.scheme.params["NTRU_LOG_Q"]
-    operands = ntru_operands(bench.device, bench.rng)
+    operands = draw(bench.device, bench.rng)
     a = np.frombuffer(operands["a"], "<u2", n).astype(np.int64)
     for name, factor, dtype in (("poly_mul", "b", "<u2"), ("poly_mul_ternary", "t", "i1")):
         linear = np.convolve(a, np.frombuffer(operands[factor], dtype, n))

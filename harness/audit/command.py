@@ -1,0 +1,81 @@
+"""Runs every check on every chosen implementation, in one configuration or in all."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from gen_table import stack
+from harness import ROOT, HarnessError, build, manifest, operands
+from harness.audit import Finding, contract, convention, host, interrupts, memory, secrets
+from harness.audit.functions import Buffer, Function, functions
+from harness.audit.library import GCC, Library, Variables, matrix
+from harness.audit.subject import Subject
+from harness.jobs import Progress, run_jobs
+from harness.manifest import Implementation
+from harness.sim import SimError
+
+CHECKS = secrets.CHECKS | memory.CHECKS | convention.CHECKS | interrupts.CHECKS | contract.CHECKS
+
+
+def _stack_bounds(impl: Implementation, library: Library) -> Callable[[Function], int | None]:
+    """ntru_m4.h promises them for one build only."""
+    if library.name != f"{GCC} -O2" or not stack.compiler_is_the_stated_one():
+        return lambda _: None
+    header = (ROOT / "include" / "ntru_m4_stack.h").read_text()
+    bounds = dict(re.findall(rf"{impl.prefix.upper()}_([A-Z]+)_STACKBYTES (\d+)", header))
+    return lambda function: int(bounds[function.stack])
+
+
+def subject(impl: Implementation, library: Library) -> Subject:
+    def operand(buffer: Buffer, rng: Random) -> bytes:
+        return operands.BY_FAMILY[impl.scheme.family](impl.scheme, buffer.name, buffer.size, rng)
+
+    bounds = _stack_bounds(impl, library)
+    return Subject(functions(impl), library.inputs, library.flags, operand, bounds)
+
+
+def _on_sim(impl: Implementation) -> bool:
+    """Portable code is slow there, and the same for every set: its family's first stands for all."""
+    first = next(scheme for scheme in manifest.schemes() if scheme.family == impl.scheme.family)
+    return not impl.portable or impl.scheme == first
+
+
+def _audit(library: Library, seed: int, impl: Implementation, progress: Progress) -> list[str]:
+    passed = []
+    if _on_sim(impl):
+        code = subject(impl, library)
+        for name, check in CHECKS.items():
+            progress(name)
+            try:
+                check(code, seed)
+            except (Finding, SimError) as error:
+                raise Finding(f"{name}: {error}") from None
+            passed.append(name)
+    if impl.portable:
+        progress("on the host")
+        passed += host.check(impl, seed)
+    return passed
+
+
+def run(impls: Sequence[Implementation], whole_matrix: bool, seed: int, jobs: int) -> int:
+    """The matrix is of compilers for the chip, so it leaves the portable code to the single run."""
+    configurations: list[Variables] = list(matrix()) if whole_matrix else [{}]
+    impls = [impl for impl in impls if not (whole_matrix and impl.portable)]
+    build.make("sim-packages", "audit-packages", *["packaging-packages"] * whole_matrix)
+    verdicts: list[bool] = []
+
+    def judge(library: Library, impl: Implementation, outcome: list[str] | HarnessError) -> None:
+        verdicts.append(not isinstance(outcome, HarnessError))
+        text = outcome if isinstance(outcome, HarnessError) else ", ".join(outcome)
+        print(f"{'ok  ' if verdicts[-1] else 'FAIL'} {impl} ({library.name})  {text}", flush=True)
+
+    for variables in configurations:
+        library = Library(variables, list(dict.fromkeys(impl.scheme.name for impl in impls)))
+        if missing := [str(impl) for impl in impls if not library.holds(impl)]:
+            print(f"skipped, since this build lacks them: {' '.join(missing)}", file=sys.stderr)
+        if built := [impl for impl in impls if library.holds(impl)]:
+            run_jobs(partial(_audit, library, seed), built, jobs, partial(judge, library))
+    print(f"{sum(verdicts)} of {len(verdicts)} passed the audit")
+    return int(not verdicts or not all(verdicts))

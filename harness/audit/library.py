@@ -1,0 +1,64 @@
+"""The archive in one configuration, with what the simulator needs to link it."""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from pathlib import Path
+
+from harness import HarnessError, build
+from harness.manifest import Implementation
+
+GCC = "arm-none-eabi-gcc"
+Variables = Mapping[str, str]
+"""Make's. Those that are left out come from the environment."""
+
+
+def matrix() -> Iterator[Variables]:
+    for compiler, opt, lto in product((GCC, "clang"), ("-O0", "-Os", "-O2", "-O3"), ("", "1")):
+        yield {"TARGET_CC": compiler, "OPT": opt, "LTO": lto}
+
+
+def _ask(*command: str) -> str:
+    try:
+        return subprocess.check_output(command, text=True).strip()
+    except (OSError, subprocess.CalledProcessError):
+        raise HarnessError(f"cannot run {command[0]}") from None
+
+
+class Library:
+    def __init__(self, variables: Variables, sets: Sequence[str], folder: Path | None = None):
+        def setting(name: str, default: str = "") -> str:
+            return variables.get(name, os.environ.get(name, default))
+
+        compiler, lto = setting("TARGET_CC", GCC), bool(setting("LTO"))
+        clang, opt = "clang" in Path(compiler).name, setting("OPT", "-O2")
+        processor = (setting(name) for name in ("CPU", "FLOAT_ABI", "FPU"))
+        words = (Path(compiler).name, opt, "LTO" * lto, *processor)
+        self.name = " ".join(filter(None, words))
+        self.folder = folder or build.BUILD / "audit" / re.sub(r"\W+", "-", self.name)
+        self.archive = self.folder / "libntru-m4.a"
+
+        settings = {**variables, "BUILD": str(self.folder), "SETS": " ".join(sets)}
+        self.flags = ["-Wl,-z,noexecstack"]  # Clang marks its objects' stack; our assembly does not
+        if lto and clang:
+            # With LLVM's plugin, GNU's ar and ld read Clang's LTO objects.
+            plugin = Path(_ask(compiler, "-print-resource-dir")).parents[1] / "LLVMgold.so"
+            settings["TARGET_AR"] = f"arm-none-eabi-ar --plugin {plugin}"
+            self.flags += ["-fno-use-linker-plugin", f"-Wl,-plugin,{plugin}"]
+        elif lto:
+            self.flags += ["-flto", "-g"]
+        build.make("lib", *(f"{name}={value}" for name, value in settings.items()))
+
+        command = (self.folder / "flags").read_text().split()
+        target = [flag for flag in command if flag.startswith(("-mcpu", "-mfloat"))]
+        self.flags += [*opt.split(), *target]
+        # GCC misses the libc and libgcc for these flags when they follow the simulator's own.
+        names = ("libc.a", "libgcc.a")
+        runtime = (_ask(GCC, "-mthumb", *target, f"-print-file-name={name}") for name in names)
+        self.inputs = [self.archive, *map(Path, runtime)]
+
+    def holds(self, impl: Implementation) -> bool:
+        """A soft-float build, say, leaves some out."""
+        return (self.folder / str(impl)).is_dir()

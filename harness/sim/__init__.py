@@ -4,5 +4,6 @@ from .board import Board
 from .error import SimError
 from .kernels import Call, Kernels
 from .peripherals.rng import RngError
+from .shadow import Label, Shadow, Violation
 
-__all__ = ["Board", "Call", "Kernels", "RngError", "SimError"]
+__all__ = ["Board", "Call", "Kernels", "Label", "RngError", "Shadow", "SimError", "Violation"]

@@ -1,14 +1,17 @@
 """A linked program: what goes into flash, and the names of its addresses."""
 
 import bisect
-from dataclasses import dataclass
+import os
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
-from .error import SimError
+from .error import SimError, cross_tool, run_compiler
 
 FLASH_BASE, FLASH_SIZE = 0x08000000, 1024 * 1024
 
@@ -18,6 +21,7 @@ class Image:
     flash: bytes
     symbols: dict[str, int]
     functions: list[tuple[int, str]]  # by address; static ones may share a name
+    elf: bytes = field(default=b"", repr=False)  # for its debugging information
 
     def address(self, name: str) -> int:
         if name not in self.symbols:
@@ -28,6 +32,20 @@ class Image:
         index = bisect.bisect_right(self.functions, address, key=lambda function: function[0])
         return self.functions[index - 1][1] if index else "unnamed code"
 
+    def locate(self, addresses: Sequence[int]) -> list[str]:
+        """The function and source line of each."""
+        if not addresses:
+            return []
+        with tempfile.NamedTemporaryFile() as file:
+            file.write(self.elf)
+            file.flush()
+            command = (cross_tool("addr2line"), "-e", file.name, *map(hex, addresses))
+            lines = run_compiler("find source lines", *command).splitlines()
+        return [
+            f"{self.function_at(address)} ({os.path.relpath(line.split(' (')[0])}, pc {address:#x})"
+            for address, line in zip(addresses, lines, strict=True)
+        ]
+
 
 def load(path: Path) -> Image:
     try:
@@ -35,7 +53,7 @@ def load(path: Path) -> Image:
             elf = ELFFile(file)
             if elf["e_machine"] != "EM_ARM" or elf["e_type"] != "ET_EXEC":
                 raise ELFError("not a linked Arm program")
-            return Image(_flash(elf), *_symbols(elf))
+            return Image(_flash(elf), *_symbols(elf), path.read_bytes())
     except (OSError, ELFError) as error:
         raise SimError(f"cannot load {path}: {error}") from error
 

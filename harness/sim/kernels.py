@@ -1,6 +1,5 @@
 """Single routines, linked without firmware and called from Python."""
 
-import os
 import random
 import struct
 import tempfile
@@ -10,10 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import image
-from .error import SimError, run_compiler
+from .error import SimError, cross_tool, run_compiler
 from .machine import CYCLE_LIMIT, RAM_FILL, Machine
 from .native import APSR, EXIT_ADDRESS, HERE, LR, ROOT, S0, SP, Stop
 from .self_test import check_unicorn
+from .shadow import Shadow
 
 # Buffers lie where the chip has external RAM, so that a test need never free them.
 _BUFFERS_BASE, _BUFFERS_SIZE = 0x60000000, 16 * 1024 * 1024
@@ -42,7 +42,7 @@ def _link(inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str]) ->
         elf = Path(folder) / "kernels.elf"
         run_compiler(
             "build the routines",
-            os.environ.get("CROSS", "arm-none-eabi-") + "gcc",
+            cross_tool("gcc"),
             *("-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"),
             *("-O2", "-ffunction-sections", "-fdata-sections", *flags, f"-I{ROOT / 'common'}"),
             *(HERE / "randombytes.S", *inputs),
@@ -71,6 +71,7 @@ class Kernels:
         self.address, self.read, self.write = machine.image.address, machine.read, machine.write
         machine.map_ram(_BUFFERS_BASE, _BUFFERS_SIZE)
         self._free = _BUFFERS_BASE
+        self._shadow: Shadow | None = None
 
         self._initialise_statics()
         machine.set_breakpoint(self.address("randombytes"))
@@ -86,6 +87,14 @@ class Kernels:
         self.write(address, data)
         self._free = address + len(data)
         return address
+
+    def shadow(self) -> Shadow:
+        """Switches on the shadow state for all later calls, with randombytes as a secret source."""
+        if self._shadow is None:
+            stack = range(self.address("stack_bottom"), self.address("stack_top"))
+            buffers = range(_BUFFERS_BASE, _BUFFERS_BASE + _BUFFERS_SIZE)
+            self._shadow = Shadow(self._machine, stack, buffers)
+        return self._shadow
 
     def call(self, name: str, *args: int) -> Call:
         """Calls a function whose arguments are words, and checks the calling convention."""
@@ -125,6 +134,8 @@ class Kernels:
         stacked = struct.pack(f"<{len(words[4:])}I", *words[4:])
         sp = (self.address("stack_top") - len(stacked)) // 8 * 8
         self.write(sp, stacked)
+        if self._shadow:
+            self._shadow.begin_call(self.address("stack_top") - sp)
         registers = _INITIAL | dict(enumerate(words[:4])) | {SP: sp, LR: EXIT_ADDRESS | 1}
         for register, value in registers.items():
             self._machine.set(register, value)
@@ -136,6 +147,8 @@ class Kernels:
         if data is not None:
             if len(data) != size:
                 raise SimError(f"randombytes gave {len(data)} bytes instead of {size}")
+            if self._shadow:
+                self._shadow.receive_secret(address, size)
             self.write(address, data)
         self._machine.set(0, _WORD if data is None else 0)
 

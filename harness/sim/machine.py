@@ -1,6 +1,7 @@
 """The C core as a Python object: a CPU with its memories, whose faults become exceptions."""
 
 import contextlib
+import ctypes
 import signal
 import threading
 import weakref
@@ -107,6 +108,11 @@ class Machine:
         self._callbacks.append(callback := native.DeviceAccess(access))
         if not self._core.machine_map_device(self._handle, base, size, callback):
             raise SimError(f"cannot map a device at {base:#010x}")
+
+    def attach_shadow(self, state: ctypes.Structure) -> None:
+        """`state` and its arrays must outlive the runs."""
+        if not self._core.machine_attach_shadow(self._handle, ctypes.byref(state)):
+            raise SimError("no memory for the shadow state")
 
     def _view(self, address: int, size: int) -> NDArray[np.uint8]:
         for base, memory in self._memories.items():

@@ -68,6 +68,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "machine_close": (None, c_void_p),
     "machine_map_ram": (c_bool, c_void_p, c_uint32, c_uint32, c_void_p),
     "machine_map_device": (c_bool, c_void_p, c_uint32, c_uint32, DeviceAccess),
+    "machine_attach_shadow": (c_bool, c_void_p, c_void_p),
     "machine_get": (c_uint32, c_void_p, c_int),
     "machine_set": (None, c_void_p, c_int, c_uint32),
     "machine_jump": (None, c_void_p, c_uint32),

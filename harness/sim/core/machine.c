@@ -5,6 +5,7 @@
 #include <unicorn/unicorn.h>
 
 #include "pipeline.h"
+#include "shadow.h"
 
 enum { MAX_DEVICES = 4 };
 
@@ -19,6 +20,8 @@ struct machine {
     struct state *state;
     struct flash flash;
     struct instruction *decoded; /* an entry for each halfword of flash */
+    struct flow *flows;          /* likewise, but only with a shadow */
+    struct tracker tracker;
     struct device devices[MAX_DEVICES];
     int device_count;
     struct pipeline pipeline;
@@ -48,6 +51,16 @@ static const struct instruction *instruction_at(struct machine *m, uint32_t pc) 
     return insn;
 }
 
+/* Shows the shadow the last instruction begun. */
+static void track(struct machine *m, bool skipped) {
+    uint32_t index = slot(m, m->state->pc);
+    struct flow *flow = &m->flows[index];
+    if (flow->kind == FLOW_UNDECODED) {
+        *flow = flow_decode(m->flash.bytes + 2 * index);
+    }
+    track_instruction(&m->tracker, flow, index, skipped);
+}
+
 /* Books cycles to the last instruction begun. */
 static void charge(struct machine *m, int cycles) {
     m->state->cycles += (uint64_t)cycles;
@@ -60,7 +73,7 @@ static void trace(struct state *state, uint32_t address) {
     state->trace = product ^ product >> 32;
 }
 
-static inline void issue(struct machine *m, const struct instruction *insn) {
+static inline void issue(struct machine *m, const struct instruction *insn, bool skipped) {
     struct state *state = m->state;
     state->pc = state->next_pc;
     state->next_pc += insn->size;
@@ -68,6 +81,9 @@ static inline void issue(struct machine *m, const struct instruction *insn) {
     trace(state, state->pc);
     charge(m, pipeline_issue(&m->pipeline, state->pc, insn));
     m->it_slots = m->it_slots ? m->it_slots - 1 : insn->it_slots;
+    if (m->flows) {
+        track(m, skipped);
+    }
 }
 
 /* Accounts for a gap before `pc`: instructions that an IT block skipped, of which Unicorn says
@@ -75,8 +91,8 @@ static inline void issue(struct machine *m, const struct instruction *insn) {
 static void catch_up(struct machine *m, uint32_t pc) {
     struct state *state = m->state;
     while (m->it_slots && state->next_pc != pc) {
-        issue(m,
-              &(struct instruction){.size = instruction_at(m, state->next_pc)->size, .cycles = 1});
+        uint8_t size = instruction_at(m, state->next_pc)->size;
+        issue(m, &(struct instruction){.size = size, .cycles = 1}, true);
     }
     if (state->next_pc != pc) {
         if (pc == state->pc && m->pipeline.previous.direct) {
@@ -95,6 +111,9 @@ static void note_sp(struct machine *m) {
     }
     if (m->reach && m->sp - m->reach < sp) {
         m->state->below_sp++;
+    }
+    if (m->flows && sp > m->sp) {
+        track_sp(&m->tracker, m->sp, sp);
     }
     m->sp = sp;
     m->reach = 0;
@@ -120,7 +139,7 @@ static void on_instruction(uc_engine *unicorn, uint64_t address, uint32_t size, 
     }
     if (m->stop == STOP_NONE) {
         m->at_breakpoint = false;
-        issue(m, instruction_at(m, pc));
+        issue(m, instruction_at(m, pc), false);
         if (m->state->fpu_off && m->pipeline.previous.uses_fpu) {
             halt(m, STOP_NO_FPU);
         }
@@ -139,6 +158,9 @@ static void on_access(uc_engine *unicorn, uc_mem_type type, uint64_t address, in
     (void)unicorn, (void)type, (void)value;
     struct machine *m = machine;
     trace(m->state, (uint32_t)address);
+    if (m->flows) {
+        track_access(&m->tracker, (uint32_t)address, (uint32_t)size);
+    }
     uint32_t bottom = m->state->stack_bottom;
     if (bottom && address >= bottom && address < m->sp - m->reach) {
         m->reach = m->sp - (uint32_t)address;
@@ -223,6 +245,7 @@ void machine_close(struct machine *m) {
     }
     cs_close(&m->capstone);
     free(m->decoded);
+    free(m->flows);
     free(m);
 }
 
@@ -237,6 +260,13 @@ bool machine_map_device(struct machine *m, uint32_t base, uint32_t size, device_
     struct device *d = &m->devices[m->device_count++];
     *d = (struct device){base, access};
     return uc_mmio_map(m->unicorn, base, size, on_device_read, d, on_device_write, d) == UC_ERR_OK;
+}
+
+bool machine_attach_shadow(struct machine *m, struct shadow *shadow) {
+    m->tracker = (struct tracker){.shadow = shadow};
+    free(m->flows);
+    m->flows = calloc(m->flash.size / 2, sizeof *m->flows);
+    return m->flows;
 }
 
 static int unicorn_register(int reg) {
@@ -263,7 +293,7 @@ void machine_set(struct machine *m, int reg, uint32_t value) {
 void machine_jump(struct machine *m, uint32_t address) {
     m->state->pc = m->state->next_pc = address;
     m->pipeline = (struct pipeline){0};
-    m->it_slots = 0;
+    m->it_slots = m->tracker.it_state = 0;
     m->at_breakpoint = false;
 }
 

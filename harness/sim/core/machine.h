@@ -49,6 +49,7 @@ struct flash {
 typedef uint32_t device_access(uint32_t address, bool write, uint32_t value);
 
 struct machine;
+struct shadow;
 
 /* All memory that these are given stays the caller's, and must outlive the machine. */
 struct machine *machine_open(struct state *state, const struct flash *flash);
@@ -56,6 +57,9 @@ void machine_close(struct machine *machine);
 bool machine_map_ram(struct machine *machine, uint32_t base, uint32_t size, uint8_t *bytes);
 bool machine_map_device(struct machine *machine, uint32_t base, uint32_t size,
                         device_access *access);
+
+/* Keeps `shadow` up to date from now on, which slows the machine. */
+bool machine_attach_shadow(struct machine *machine, struct shadow *shadow);
 
 /* Registers 0 to 14 are r0 to r14, 15 is APSR, 16 to 47 are s0 to s31, and 48 is xPSR. */
 uint32_t machine_get(struct machine *machine, int reg);

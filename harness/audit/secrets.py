@@ -1,0 +1,58 @@
+"""Secrets steer nothing, and none is left behind."""
+
+from collections.abc import Iterator
+
+from harness.audit.shadowed import Run, raise_any, survey
+from harness.audit.subject import Check, Subject
+from harness.sim import Kernels, Label, Violation
+
+_LEAKS = {
+    Violation.SECRET_BRANCH: "a branch depends on a secret",
+    Violation.SECRET_ADDRESS: "an address depends on a secret",
+    Violation.SECRET_CONDITION: "a conditional memory access depends on a secret",
+    Violation.SECRET_DIVISION: "a division depends on a secret",
+}
+
+
+def check_taint(subject: Subject, seed: int) -> None:
+    raise_any(survey(subject, seed).forbid(_LEAKS))
+
+
+def _same_trace(kernels: Kernels, run: Run, other: Run) -> bool:
+    """Repeats `run` with the secrets of `other`, and fresh random bytes. A ciphertext that was
+    accepted thus meets another key, and is rejected."""
+    for buffer in run.function.inputs:
+        source = other if buffer.secret else run
+        kernels.write(run.addresses[buffer.name], source.inputs[buffer.name])
+    for buffer in run.function.outputs:
+        kernels.shadow().labels(run.addresses[buffer.name], buffer.size)[:] = Label.WRITABLE
+    return kernels.call(run.function.symbol, *run.addresses.values()).trace == run.call.trace
+
+
+def check_traces(subject: Subject, seed: int) -> None:
+    """It owes nothing to the rules by which taint spreads."""
+    done = survey(subject, seed)
+    raise_any(
+        f"{run.function.name} fetches or accesses other addresses when its secrets change"
+        for run, other in zip(*done.walks[:2], strict=True)
+        if not _same_trace(done.kernels, run, other)
+    )
+
+
+def _residue(run: Run) -> Iterator[str]:
+    function, depths = run.function, run.secret_depths
+    if not function.wipes:
+        return
+    if depths:
+        where = f"{depths[0]} to {depths[-1]} bytes below sp"
+        yield f"{function.name} leaves {len(depths)} secret bytes on the stack, {where}"
+    if left := [r for r in run.secret_registers if r != "r0" or not function.reveals_result]:
+        yield f"{function.name} leaves secrets in {', '.join(left)}"
+
+
+def check_residue(subject: Subject, seed: int) -> None:
+    done = survey(subject, seed)
+    raise_any(done.forbid({}) + [complaint for run in done.runs for complaint in _residue(run)])
+
+
+CHECKS: dict[str, Check] = {"taint": check_taint, "traces": check_traces, "residue": check_residue}

@@ -1,0 +1,62 @@
+"""One undisturbed run down every path of every function, which disturbed runs must match."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+from harness.audit import Finding
+from harness.audit.rig import Case, Outcome, Rig
+from harness.audit.subject import Subject
+from harness.sim import SimError
+
+Baseline = list[tuple[Case, Outcome]]
+
+# Any value but zero is an error, whatever its sign and its low byte.
+_ERRORS = (0x100, 0xFFFFFFFF)
+
+
+def baseline(subject: Subject, seed: int) -> Baseline:
+    hashable = replace(
+        subject,
+        functions=tuple(subject.functions),
+        inputs=tuple(subject.inputs),
+        flags=tuple(subject.flags),
+    )
+    return _record(hashable, seed)
+
+
+@lru_cache(maxsize=2)
+def _record(subject: Subject, seed: int) -> Baseline:
+    rig, rng, runs = Rig(subject.link()), Random(seed), Baseline()
+    for function, values in subject.walk(seed):
+        case = Case(function, dict(values), rng.getrandbits(32))
+        outcome = rig.call(case)
+        values |= outcome.outputs
+        runs.append((case, outcome))
+        runs += [(other, rig.call(other)) for other in _mishaps(case, outcome.draws, rng)]
+    return runs
+
+
+def _mishaps(case: Case, draws: int, rng: Random) -> Iterator[Case]:
+    if junk := {b.name: rng.randbytes(b.size) for b in case.function.inputs if not b.secret}:
+        yield replace(case, inputs=case.inputs | junk, remark=f"of a bad {' and '.join(junk)}")
+    for draw in range(1, draws + 1):
+        for error in _ERRORS:
+            remark = f"with draw {draw} returning {error:#x}"
+            yield replace(case, failing_draw=draw, error=error, remark=remark)
+
+
+def demand(expected: Outcome, case: Case, when: str, call: Callable[[Case], Outcome]) -> None:
+    """That the call ends as it did in the baseline."""
+    try:
+        outcome = call(case)
+    except SimError as error:
+        raise Finding(f"{case} crashes {when}: {error}") from None
+    if outcome != expected:
+        raise Finding(f"{case} gives another result {when}")
+
+
+def replay(runs: Baseline, when: str, call: Callable[[Case], Outcome]) -> None:
+    for case, expected in runs:
+        demand(expected, case, when, call)

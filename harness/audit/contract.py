@@ -1,0 +1,52 @@
+"""What ntru_m4.h promises about overlap, the stack and a failing generator, at any address."""
+
+from functools import partial
+
+from harness.audit import Finding
+from harness.audit.baseline import baseline, replay
+from harness.audit.rig import Rig
+from harness.audit.subject import Check, Subject
+
+# Where the code starts, where RAM does, and how far the stack is from its end. Between them they
+# move each off a multiple of 16, and change the upper half of its addresses.
+_PLACES = ((0x08000004, 0xC0000000, 8), (0x080AFFFC, 0x30000000, 0x10FF8))
+
+
+def overlap(subject: Subject, seed: int) -> None:
+    runs = [(case, outcome) for case, outcome in baseline(subject, seed) if case.function.overlap]
+    replay(runs, "when its buffers overlap", partial(Rig(subject.link()).call, overlap=True))
+
+
+def stack_bound(subject: Subject, seed: int) -> None:
+    for case, outcome in baseline(subject, seed):
+        bound = subject.stack_bounds(case.function)
+        if bound is not None and outcome.stack > bound:
+            raise Finding(f"{case} takes {outcome.stack} bytes of stack, but {bound} are promised")
+
+
+def placement(subject: Subject, seed: int) -> None:
+    runs = [(case, outcome) for case, outcome in baseline(subject, seed) if not case.failing_draw]
+    for code, ram, stack_gap in _PLACES:
+        rig = Rig(subject.link(f"-Wl,--section-start=.text={code:#x}"), ram, stack_gap)
+        replay(runs, f"with code at {code:#010x} and RAM at {ram:#010x}", rig.call)
+
+
+def failing_generator(subject: Subject, seed: int) -> None:
+    for case, outcome in baseline(subject, seed):
+        if case.failing_draw:
+            if not outcome.failed:
+                raise Finding(f"{case} reports no error")
+            if dirty := [name for name, data in outcome.outputs.items() if any(data)]:
+                raise Finding(f"{case} does not zero {' and '.join(dirty)}")
+        elif outcome.draws != case.function.draws:
+            raise Finding(f"{case} draws {outcome.draws} times, not {case.function.draws}")
+        elif outcome.draws and outcome.failed:
+            raise Finding(f"{case} reports an error though the generator works")
+
+
+CHECKS: dict[str, Check] = {
+    "overlap": overlap,
+    "stack bound": stack_bound,
+    "placement": placement,
+    "failing generator": failing_generator,
+}

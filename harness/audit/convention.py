@@ -1,0 +1,110 @@
+"""The AAPCS, on both sides of each call of a global function, and the symbols that name them."""
+
+import os
+import re
+import subprocess
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+
+from harness.audit import Finding
+from harness.audit.baseline import baseline, replay
+from harness.audit.link_map import LinkMap
+from harness.audit.rig import Case, Outcome, Rig
+from harness.audit.subject import Check, Subject
+from harness.sim.native import EXIT_ADDRESS, LR, S0, SP
+
+_PRESERVED = (
+    {n: f"r{n}" for n in range(4, 12)} | {S0 + n: f"s{n}" for n in range(16, 32)} | {SP: "sp"}
+)
+_SCRATCH = (1, 2, 3, 12, LR, *range(S0, S0 + 16))  # r0 may hold a result; none takes more room
+_CALLS_PER_SITE = 3  # in each case
+
+_RUNTIME = ("libc.a", "libgcc.a")  # the toolchain's, not ours to judge
+_SYMBOL = re.compile(
+    r"^\w{8} .{5}[^d](?P<type>.) \.(?:text|rodata|data|bss)\S*\t(?P<size>\w{8}).* (?P<name>\w+)$",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class _Frame:
+    callee: str
+    return_address: int
+    preserved: dict[int, int]
+    foreign: bool
+
+
+class _Umpire:
+    """Follows the calls. Within one object file a compiler knows its callee, and may rely on less
+    than the AAPCS allows (-fipa-ra), so only calls across objects get the harshest treatment."""
+
+    def __init__(self, subject: Subject, seed: int) -> None:
+        self._map = LinkMap(subject)
+        self._rig = rig = Rig(self._map.kernels)
+        self._rng = Random(seed)
+        self._frames: list[_Frame] = []
+        self._calls: Counter[tuple[str, int]] = Counter()
+        for address, name in self._map.global_code.items():
+            if not name.startswith("__"):  # the compiler's helpers have conventions of their own
+                rig.watch(address, self._enter)
+
+    def call(self, case: Case) -> Outcome:
+        self._calls.clear()
+        outcome = self._rig.call(case)
+        self._unwind(EXIT_ADDRESS)
+        return outcome
+
+    def _enter(self) -> None:
+        rig, function_at = self._rig, self._rig.machine.image.function_at
+        source, entry = rig.state.pc, rig.state.next_pc
+        if self._frames and function_at(source) == function_at(entry):
+            return  # a loop that begins at the entry
+        callee, return_address = self._map.global_code[entry], rig.machine.get(LR) & ~1
+        self._calls[callee, return_address] += 1
+        if self._calls[callee, return_address] > _CALLS_PER_SITE:
+            return
+        foreign = self._map.object_at(source) != self._map.object_at(entry)
+        if foreign and rig.machine.get(SP) % 8:
+            raise Finding(f"{function_at(source)} calls {callee} with sp not a multiple of 8")
+        self._frames.append(_Frame(callee, return_address, rig.registers(_PRESERVED), foreign))
+        if return_address != EXIT_ADDRESS:
+            rig.watch(return_address, self._leave)
+
+    def _leave(self) -> None:
+        if self._unwind(self._rig.state.next_pc):
+            self._rig.set_registers({n: self._rng.getrandbits(32) for n in _SCRATCH})
+            self._rig.set_flags(~self._rig.flags)
+
+    def _unwind(self, address: int) -> bool:
+        """Judges the calls that end here, several after a tail call. Was any across objects?"""
+        foreign = False
+        while self._frames and self._frames[-1].return_address == address:
+            frame, now = self._frames.pop(), self._rig.registers(_PRESERVED)
+            if changed := [name for n, name in _PRESERVED.items() if now[n] != frame.preserved[n]]:
+                raise Finding(f"{frame.callee} does not preserve {', '.join(changed)}")
+            foreign |= frame.foreign
+        return foreign
+
+
+def calling_convention(subject: Subject, seed: int) -> None:
+    when = "when its callees use every register that they may"
+    replay(baseline(subject, seed), when, _Umpire(subject, seed).call)
+
+
+def symbols(subject: Subject, _seed: int) -> None:
+    """Without a type the linker may drop the Thumb bit; without a size, tools cannot name code."""
+    objdump = os.environ.get("CROSS", "arm-none-eabi-") + "objdump"
+    ours = [path for path in subject.inputs if path.name not in _RUNTIME]
+    # It fails on the members that hold LLVM's bitcode, and lists the others.
+    listing = subprocess.run([objdump, "--syms", *ours], capture_output=True, text=True)
+    if "SYMBOL TABLE" not in listing.stdout and "In archive" not in listing.stdout:
+        raise Finding(f"cannot read the symbols: {listing.stderr}")
+    for symbol in _SYMBOL.finditer(listing.stdout):
+        if symbol["type"] == " ":
+            raise Finding(f"{symbol['name']} has no type")
+        if not int(symbol["size"], 16):
+            raise Finding(f"{symbol['name']} has no size")
+
+
+CHECKS: dict[str, Check] = {"symbols": symbols, "calling convention": calling_convention}

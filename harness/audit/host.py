@@ -1,0 +1,141 @@
+"""Portable code on this machine, under Valgrind's memcheck and under the sanitizers."""
+
+import os
+import shlex
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import starmap
+from pathlib import Path
+from random import Random
+from subprocess import Popen
+from tempfile import TemporaryDirectory
+
+from harness import HarnessError, operands
+from harness.audit import Finding
+from harness.audit.functions import Buffer, Function, functions
+from harness.audit.subject import Subject, Values
+from harness.manifest import Implementation, shared_includes
+from harness.sim.error import SimError, run_compiler
+from harness.targets.process import running
+
+SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+
+_DRIVER = Path(__file__).with_name("host_driver.c")
+_REQUEST_BYTES = 80  # the size of the driver's `request`
+_RETURNED = struct.Struct("=i")
+_REPORT_LINES = 12
+_VALGRIND = ("valgrind", "--quiet", "--error-exitcode=1", "--exit-on-first-error=yes")
+_DISPATCH = """\
+#include "ntru_m4.h"
+#define IS_VOID(call) __builtin_types_compatible_p(__typeof__(call), void)
+#define VALUE(call) __builtin_choose_expr(IS_VOID(call), (call, 0), call)
+int32_t dispatch(uint32_t function, void *const *arguments) {
+    switch (function) {
+%s
+    }
+    return 0;
+}
+"""
+
+
+class Program:
+    """A subject's functions, in a process of their own."""
+
+    def __init__(self, subject: Subject, process: Popen[bytes], log: Path) -> None:
+        self._functions, self._process, self._log = subject.functions, process, log
+
+    def call(self, function: Function, inputs: Values) -> tuple[int, Values]:
+        """What it returns, and its outputs. Raises a Finding if the process ends instead."""
+        to, source = self._process.stdin, self._process.stdout
+        assert to and source
+        with suppress(BrokenPipeError):
+            to.write(self._request(function) + b"".join(inputs[b.name] for b in function.inputs))
+            to.flush()
+        if not (returned := source.read(_RETURNED.size)):
+            status = self._process.wait()
+            report = self._log.read_text(errors="replace").splitlines()[:_REPORT_LINES]
+            raise Finding("\n".join([f"{function.name} ended with status {status}:", *report]))
+        outputs = {buffer.name: source.read(buffer.size) for buffer in function.outputs}
+        return _RETURNED.unpack(returned)[0], outputs
+
+    def _request(self, function: Function) -> bytes:
+        words = [self._functions.index(function), function.reveals_result]
+        words += [len(function.outputs), len(function.arguments)]
+        words += [word for buffer in function.arguments for word in (buffer.size, buffer.secret)]
+        return struct.pack(f"={len(words)}I", *words).ljust(_REQUEST_BYTES, b"\0")
+
+
+def subject_of(impl: Implementation) -> Subject:
+    def operand(buffer: Buffer, rng: Random) -> bytes:
+        return operands.BY_FAMILY[impl.scheme.family](impl.scheme, buffer.name, buffer.size, rng)
+
+    flags = [f"-I{folder}" for folder in impl.includes]
+    return Subject(functions(impl), impl.sources + impl.shared_sources, flags, operand)
+
+
+@contextmanager
+def started(
+    subject: Subject, flags: Sequence[str] = (), under: Sequence[str] = ()
+) -> Iterator[Program]:
+    with TemporaryDirectory() as folder:
+        program, log = Path(folder) / "program", Path(folder) / "log"
+        _compile(subject, flags, program)
+        with log.open("w") as file, running([*under, program], stderr=file.fileno()) as process:
+            yield Program(subject, process, log)
+
+
+def _compile(subject: Subject, flags: Sequence[str], program: Path) -> None:
+    """With CC, OPT and LTO as Make takes them."""
+    dispatch = program.with_suffix(".c")
+    dispatch.write_text(_DISPATCH % "\n".join(starmap(_case, enumerate(subject.functions))))
+    try:
+        run_compiler(
+            "build for this machine",
+            *shlex.split(os.environ.get("CC") or "cc"),
+            *shlex.split(os.environ.get("OPT") or "-O2"),
+            *(["-flto"] if os.environ.get("LTO") else []),
+            *("-std=c99", "-gdwarf-4"),  # Valgrind 3.19 cannot read Clang's DWARF 5
+            *(*flags, *subject.flags, *(f"-I{folder}" for folder in shared_includes())),
+            *(_DRIVER, dispatch, *subject.inputs, "-o", program),
+        )
+    except SimError as error:
+        raise HarnessError(str(error)) from None
+
+
+def _case(index: int, function: Function) -> str:
+    arguments = ", ".join(f"arguments[{i}]" for i in range(len(function.arguments)))
+    return f"    case {index}: return VALUE({function.symbol}({arguments}));"
+
+
+def _walk(program: Program, subject: Subject, seed: int) -> None:
+    for function, values in subject.walk(seed):
+        values |= program.call(function, values)[1]
+
+
+def memcheck(subject: Subject, seed: int) -> None:
+    """No branch or address depends on a secret. That leaves one path, so one call covers it."""
+    with started(subject, ["-DUNDER_VALGRIND"], _VALGRIND) as program:
+        _walk(program, subject, seed)
+
+
+def sanitizers(subject: Subject, seed: int) -> None:
+    """Whether arithmetic overflows depends on the data, so byte strings are also made hostile."""
+    rng = Random(seed)
+    with started(subject, SANITIZERS) as program:
+        _walk(program, subject, seed)
+        for fill in (bytes, lambda size: b"\xff" * size, rng.randbytes):
+            for function in subject.functions:
+                if function.inputs and not any(buffer.aligned for buffer in function.inputs):
+                    program.call(function, {b.name: fill(b.size) for b in function.inputs})
+
+
+def check(impl: Implementation, seed: int) -> list[str]:
+    """Returns the names of the checks, or raises a Finding."""
+    checks = {"Valgrind": memcheck, "sanitizers": sanitizers}
+    for name, run in checks.items():
+        try:
+            run(subject_of(impl), seed)
+        except Finding as finding:
+            raise Finding(f"{name}: {finding}") from None
+    return list(checks)

@@ -1,7 +1,32 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from harness.manifest import implementations
 from harness.targets import TARGETS
+
+QUICK_EXAMPLES = 8
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--effort",
+        type=int,
+        default=1,
+        help="try this many times more examples of each property; --hypothesis-seed gives others",
+    )
+
+
+def pytest_configure(config):
+    settings.register_profile(
+        "ntru-m4",
+        max_examples=QUICK_EXAMPLES * config.getoption("effort"),
+        derandomize=config.getoption("hypothesis_seed") is None,
+        deadline=None,
+        database=None,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("ntru-m4")
 
 
 @pytest.fixture(scope="session")

@@ -98,13 +98,15 @@ def symbols(subject: Subject, _seed: int) -> None:
     ours = [path for path in subject.inputs if path.name not in _RUNTIME]
     # It fails on the members that hold LLVM's bitcode, and lists the others.
     listing = subprocess.run([objdump, "--syms", *ours], capture_output=True, text=True)
-    if "SYMBOL TABLE" not in listing.stdout and "In archive" not in listing.stdout:
+    if "SYMBOL TABLE" not in listing.stdout:
         raise Finding(f"cannot read the symbols: {listing.stderr}")
-    for symbol in _SYMBOL.finditer(listing.stdout):
-        if symbol["type"] == " ":
-            raise Finding(f"{symbol['name']} has no type")
-        if not int(symbol["size"], 16):
-            raise Finding(f"{symbol['name']} has no size")
+    faults = {
+        f"{symbol['name']} has no {'type' if symbol['type'] == ' ' else 'size'}"
+        for symbol in _SYMBOL.finditer(listing.stdout)
+        if symbol["type"] == " " or not int(symbol["size"], 16)
+    }
+    if faults:
+        raise Finding("; ".join(sorted(faults)))
 
 
 CHECKS: dict[str, Check] = {"symbols": symbols, "calling convention": calling_convention}

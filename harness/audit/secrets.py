@@ -40,13 +40,21 @@ def check_traces(subject: Subject, seed: int) -> None:
 
 
 def _residue(run: Run) -> Iterator[str]:
-    function, depths = run.function, run.secret_depths
+    """A result that is revealed may leave copies of itself, as it does at -O0."""
+    function, stack = run.function, run.call.dead_stack
     if not function.wipes:
         return
-    if depths:
+
+    def revealed(word: int | None) -> bool:
+        return function.reveals_result and word == run.call.value
+
+    def word_at(depth: int) -> int:
+        return int.from_bytes(stack[-depth // 4 * 4 :][:4], "little")
+
+    if depths := [depth for depth in run.secret_depths if not revealed(word_at(depth))]:
         where = f"{depths[0]} to {depths[-1]} bytes below sp"
         yield f"{function.name} leaves {len(depths)} secret bytes on the stack, {where}"
-    if left := [r for r in run.secret_registers if r != "r0" or not function.reveals_result]:
+    if left := [name for name, word in run.secret_registers.items() if not revealed(word)]:
         yield f"{function.name} leaves secrets in {', '.join(left)}"
 
 

@@ -21,7 +21,7 @@ class Run:
     addresses: dict[str, int]
     call: Call
     violations: list[tuple[Violation, str]]
-    secret_registers: list[str]
+    secret_registers: dict[str, int | None]
     secret_depths: list[int]  # of the secret bytes left below the caller's sp
     unwritten: list[str]  # the outputs that were not written in full
 
@@ -94,7 +94,7 @@ _latest: Survey | None = None
 def survey(subject: Subject, seed: int) -> Survey:
     """The checks of one subject follow one another, and share its runs."""
     global _latest
-    if _latest is None or (_latest.subject, _latest.seed) != (subject, seed):
+    if _latest is None or _latest.subject is not subject or _latest.seed != seed:
         kernels = subject.link("-g")
         kernels.randombytes = Random(f"randombytes {seed}").randbytes
         shadow = kernels.shadow()

@@ -11,12 +11,8 @@ from .error import SimError
 from .image import FLASH_BASE, FLASH_SIZE
 from .machine import Machine
 
-_PLACES = (
-    *(f"r{n}" for n in range(13)),
-    *("sp", "lr", "pc"),
-    *(f"s{n}" for n in range(32)),
-    *("NZ", "C", "V", "Q", "GE"),
-)
+_REGISTERS = (*(f"r{n}" for n in range(13)), "sp", "lr", "pc", *(f"s{n}" for n in range(32)))
+_FLAGS = ("NZ", "C", "V", "Q", "GE")
 
 
 class Label(enum.IntFlag):
@@ -56,7 +52,7 @@ class Shadow:
     """Describes the last call. Label the buffers before each; they start out of bounds."""
 
     def __init__(self, machine: Machine, stack: range, buffers: range) -> None:
-        self._image = machine.image
+        self._machine = machine
         flash = range(FLASH_BASE, FLASH_BASE + FLASH_SIZE)
         self._labels = {span: np.zeros(len(span), np.uint8) for span in (stack, buffers, flash)}
         self._labels[flash][: len(machine.image.flash)] = Label.READABLE
@@ -87,13 +83,18 @@ class Shadow:
             raise SimError(f"the {size} bytes at {address:#010x} are not all writable")
         labels[:] = Label.SECRET | Label.READABLE | Label.WRITABLE
 
-    def secret_registers(self) -> list[str]:
-        return [name for bit, name in enumerate(_PLACES) if self._state.secret >> bit & 1]
+    def secret_registers(self) -> dict[str, int | None]:
+        """With their values; a flag has none."""
+        return {
+            name: self._machine.get(bit) if bit < len(_REGISTERS) else None
+            for bit, name in enumerate(_REGISTERS + _FLAGS)
+            if self._state.secret >> bit & 1
+        }
 
     def violations(self) -> list[tuple[Violation, str]]:
         """Each with its function and source line."""
         slots = np.flatnonzero(self._violations).tolist()
-        places = self._image.locate([FLASH_BASE + 2 * slot for slot in slots])
+        places = self._machine.image.locate([FLASH_BASE + 2 * slot for slot in slots])
         return [
             (violation, place)
             for slot, place in zip(slots, places, strict=True)

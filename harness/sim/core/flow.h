@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 /* Bit numbers in a set of places. r0 to r12 come first. harness/sim/shadow.py mirrors them. */
-enum { PLACE_SP = 13, PLACE_LR, PLACE_PC, PLACE_S0, PLACE_NZ = PLACE_S0 + 32 };
-enum { PLACE_C = PLACE_NZ + 1, PLACE_V, PLACE_Q, PLACE_GE };
+enum { PLACE_SP = 13, PLACE_LR, PLACE_PC, PLACE_S0 };
+enum { PLACE_NZ = PLACE_S0 + 32, PLACE_C, PLACE_V, PLACE_Q, PLACE_GE };
 
 typedef uint64_t places;
 #define PLACE(number) ((places)1 << (number))

@@ -2,15 +2,18 @@
 
 import struct
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
 from harness import HarnessError
-from harness.link import Frame, Kind, Link, LinkError, Port
+from harness.link import MAX_PAYLOAD_BYTES, Frame, Kind, Link, LinkError, Port, Refusal, text_of
 from harness.manifest import Implementation
 
 PROTOCOL = "ntru-m4/1"
 _HANDSHAKE_ATTEMPTS = 3
+_MAX_OLD_ERRORS = 100
+_MAX_OPERATIONS = 256  # a call gives its index in one byte
+_MAX_DRAWS = 1000  # in one call; far more than any scheme makes
+_OTHER_VERSION = "the firmware is of another version: build and flash it again"
 _RESULT_HEADER = struct.Struct("<iBBQQI")
 
 # Gives that many bytes for one call of randombytes, or none to make the call fail.
@@ -44,11 +47,17 @@ class Identity:
 
 
 def identify(link: Link) -> Identity:
-    """The first try may only break off a call that an earlier host left waiting."""
-    for _ in range(_HANDSHAKE_ATTEMPTS - 1):
-        with suppress(LinkError):
+    """Errors may answer earlier noise, or end a call that an earlier host left waiting. They come
+    at once, so many are borne; silence is slow, and gets few attempts."""
+    refusals = failures = 0
+    while True:
+        try:
             return _identity(link.exchange(Kind.HELLO))
-    return _identity(link.exchange(Kind.HELLO))
+        except LinkError as error:
+            refusals += isinstance(error, Refusal)
+            failures += not isinstance(error, Refusal)
+            if refusals > _MAX_OLD_ERRORS or failures == _HANDSHAKE_ATTEMPTS:
+                raise
 
 
 class Device:
@@ -74,14 +83,26 @@ class Device:
         Without `random` it draws from the target's own generator. Raises HarnessError if it writes
         anywhere near its arguments but to its outputs.
         """
-        operation = self.operations[name]
+        operation = self.operations.get(name)
+        if not operation or operation.inputs.keys() - inputs.keys():
+            raise HarnessError(f"no {name} takes these inputs; {_OTHER_VERSION}")
         request = bytes([operation.index, misalignment, random is not None])
         request += b"".join(inputs[argument] for argument in operation.inputs)
         reply = self._link.exchange(Kind.CALL, request)
-        while random and reply.kind == Kind.NEED_RANDOM:
-            size = int.from_bytes(reply.payload, "little")
-            reply = self._link.exchange(Kind.RANDOM, random(size))
+        if random:
+            reply = self._supply(random, reply)
         return _result(name, operation, _payload(reply, Kind.RESULT))
+
+    def _supply(self, random: RandomSource, reply: Frame) -> Frame:
+        """Returns the first reply that asks for no random bytes."""
+        for _ in range(_MAX_DRAWS):
+            if reply.kind != Kind.NEED_RANDOM:
+                return reply
+            size = int.from_bytes(reply.payload, "little")
+            if size > MAX_PAYLOAD_BYTES:
+                raise LinkError("the firmware asks for more random bytes than a frame holds")
+            reply = self._link.exchange(Kind.RANDOM, random(size))
+        raise LinkError("the firmware asks for random bytes without end")
 
 
 def _payload(reply: Frame, kind: Kind) -> bytes:
@@ -91,17 +112,17 @@ def _payload(reply: Frame, kind: Kind) -> bytes:
 
 
 def _identity(reply: Frame) -> Identity:
-    text = _payload(reply, Kind.IDENTITY).decode(errors="replace")
+    text = text_of(_payload(reply, Kind.IDENTITY))
     try:
         heading, *table = text.splitlines()
         firmware, clock, stamp = heading.rsplit(maxsplit=2)
         operations = {
             name: Operation(index, _sizes(arguments, "out"), _sizes(arguments, "in"))
-            for index, (name, *arguments) in enumerate(map(str.split, table))
+            for index, (name, *arguments) in enumerate(map(str.split, table[:_MAX_OPERATIONS]))
         }
         return Identity(firmware, int(clock), stamp, operations)
     except ValueError:
-        raise HarnessError("the firmware is of another version: build and flash it again") from None
+        raise HarnessError(_OTHER_VERSION) from None
 
 
 def _sizes(arguments: list[str], wanted: str) -> dict[str, int]:

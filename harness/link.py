@@ -8,9 +8,12 @@ from typing import NamedTuple, Protocol
 from harness import HarnessError
 
 START, END, ESCAPE, REPORT_KEY = b"\x02", b"\x03", b"\x10", b"?"
+MAX_PAYLOAD_BYTES = 8192  # that the firmware takes
 _SPECIAL = re.compile(b"[%s]" % (START + END + ESCAPE + REPORT_KEY))
 _ESCAPED = re.compile(ESCAPE + b"(.)", re.DOTALL)
 _FAULT = re.compile(rb"(FAULT [ -~]+)\r?\n")
+_UNPRINTABLE = re.compile(rb"[^\n -~]")
+_TAGS = 256
 _ESCAPE_FLIP = 0x20
 _CRC_START = 0xFFFF
 _MAX_WIRE_BYTES = 1 << 16  # more than any reply, with a whole report before it
@@ -43,6 +46,10 @@ class LinkError(HarnessError):
     """A request or its reply did not get through, or was refused."""
 
 
+class Refusal(LinkError):
+    """The firmware sent an error, so it is there and listening."""
+
+
 class FirmwareFault(HarnessError):
     """The processor took an exception. It stays silent until it is reset."""
 
@@ -54,6 +61,11 @@ def check_for_fault(received: bytes) -> None:
             f"the firmware crashed: {line[1].decode()}\n"
             "To find the place, give that pc to `arm-none-eabi-addr2line -fe IMAGE.elf`."
         )
+
+
+def text_of(payload: bytes) -> str:
+    """Safe to show on a terminal."""
+    return _UNPRINTABLE.sub(b"?", payload).decode()
 
 
 def encode(frame: Frame) -> bytes:
@@ -83,23 +95,27 @@ class Link:
 
     def exchange(self, kind: int, payload: bytes = b"") -> Frame:
         """Sends a frame and returns its reply, passing over replies to earlier frames."""
-        self._tag = (self._tag + 1) % 256
+        self._tag = (self._tag + 1) % _TAGS
+        self._unread = self._unread.rpartition(END)[2]  # what has ended cannot be the reply
         self._port.send(encode(Frame(self._tag, kind, payload)))
-        while True:
+        for _ in range(_TAGS):
             reply = self._receive()
             # An error counts under any tag: the tag may be what was damaged.
             if reply.kind == Kind.ERROR:
-                raise LinkError(f"the firmware says: {reply.payload.decode(errors='replace')}")
+                raise Refusal(f"the firmware says: {text_of(reply.payload)}")
             if reply.tag == self._tag:
                 return reply
+        raise LinkError("the firmware keeps answering other requests")
 
     def _receive(self) -> Frame:
-        while END not in self._unread:
-            check_for_fault(self._unread)
-            if len(self._unread) > _MAX_WIRE_BYTES:
+        # Bytes that cause an error are forgotten, or they would fail every later request too.
+        data, self._unread = self._unread, b""
+        while END not in data:
+            check_for_fault(data)
+            if len(data) > _MAX_WIRE_BYTES:
                 raise LinkError("the firmware sends bytes, but no frame")
             if not (more := self._port.receive()):
                 raise LinkError("the firmware does not answer")
-            self._unread += more
-        wire, _, self._unread = self._unread.partition(END)
+            data += more
+        wire, _, self._unread = data.partition(END)
         return decode(wire + END)

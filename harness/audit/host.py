@@ -78,16 +78,23 @@ def subject_of(impl: Implementation) -> Subject:
 def started(
     subject: Subject, flags: Sequence[str] = (), under: Sequence[str] = ()
 ) -> Iterator[Program]:
-    with TemporaryDirectory() as folder:
-        program, log = Path(folder) / "program", Path(folder) / "log"
-        _compile(subject, flags, program)
-        with log.open("w") as file, running([*under, program], stderr=file.fileno()) as process:
-            yield Program(subject, process, log)
+    with (
+        TemporaryDirectory() as folder,
+        launched(subject, compiled(subject, flags, Path(folder)), under) as program,
+    ):
+        yield program
 
 
-def _compile(subject: Subject, flags: Sequence[str], program: Path) -> None:
+@contextmanager
+def launched(subject: Subject, program: Path, under: Sequence[str] = ()) -> Iterator[Program]:
+    log = program.with_suffix(".log")
+    with log.open("w") as file, running([*under, program], stderr=file.fileno()) as process:
+        yield Program(subject, process, log)
+
+
+def compiled(subject: Subject, flags: Sequence[str], folder: Path) -> Path:
     """With CC, OPT and LTO as Make takes them."""
-    dispatch = program.with_suffix(".c")
+    program, dispatch = folder / "program", folder / "dispatch.c"
     dispatch.write_text(_DISPATCH % "\n".join(starmap(_case, enumerate(subject.functions))))
     try:
         run_compiler(
@@ -97,10 +104,12 @@ def _compile(subject: Subject, flags: Sequence[str], program: Path) -> None:
             *(["-flto"] if os.environ.get("LTO") else []),
             *("-std=c99", "-gdwarf-4"),  # Valgrind 3.19 cannot read Clang's DWARF 5
             *(*flags, *subject.flags, *(f"-I{folder}" for folder in shared_includes())),
-            *(_DRIVER, dispatch, *subject.inputs, "-o", program),
+            *(_DRIVER, dispatch, *subject.inputs),
+            f"-o{program}",
         )
     except SimError as error:
         raise HarnessError(str(error)) from None
+    return program
 
 
 def _case(index: int, function: Function) -> str:

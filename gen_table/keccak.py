@@ -146,8 +146,10 @@ ntru_m4_keccak_thumb:
     .size ntru_m4_keccak_thumb, . - ntru_m4_keccak_thumb
 
 @ The turn of each word of the state.
+    .type turns, %object
 turns:
 {turns}
+    .size turns, . - turns
 """
 
 

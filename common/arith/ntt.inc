@@ -95,6 +95,7 @@
 
 .macro ntt_table name
     .section .rodata.\name, "a", %progbits
+    .type \name, %object
     .balign 4
 \name:
 .endm

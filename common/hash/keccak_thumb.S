@@ -892,9 +892,11 @@ ntru_m4_keccak_thumb:
     .size ntru_m4_keccak_thumb, . - ntru_m4_keccak_thumb
 
 @ The turn of each word of the state.
+    .type turns, %object
 turns:
     .byte   21,  1, 22, 22, 12, 29, 16, 28,  5, 16
     .byte    0, 19,  8, 19,  3, 22, 23, 22, 21,  6
     .byte    1,  0, 11, 25, 18, 30,  2, 13, 30, 10
     .byte   23, 11,  7, 19,  5,  5, 30, 15, 14,  1
     .byte    7, 21,  1, 13, 29, 17, 22,  9,  1,  1
+    .size turns, . - turns

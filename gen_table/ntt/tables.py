@@ -81,6 +81,7 @@ def assembly(plan: Plan) -> str:
         for title, words in twiddles.half(ring):
             rows = (words[i : i + 8] for i in range(0, len(words), 8))
             lines += [f"    @ {title}", *(f"    .word {', '.join(map(str, row))}" for row in rows)]
+        lines.append(f"    .size ntt_{name}_twiddles, . - ntt_{name}_twiddles")
     return "\n".join(lines) + "\n"
 
 

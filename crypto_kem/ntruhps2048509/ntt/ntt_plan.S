@@ -56,6 +56,7 @@
     @ last pass
     .word 482145, 963497951, 1, 1998, 762531, 1523809343, 1, 1998
     .word 762531, 1523809343, -931121, -1860712390, 78397, 156665212, 482145, 963497951
+    .size ntt_cyclic_twiddles, . - ntt_cyclic_twiddles
 
     ntt_table ntt_negacyclic_twiddles
     @ first pass
@@ -103,3 +104,4 @@
     @ last pass
     .word -24945, -49849021, -931121, -1860712390, 78397, 156665212, -271230, -542014434
     .word 948140, 1894722432, 445085, 889438831, 1051296, 2100864971, 482145, 963497951
+    .size ntt_negacyclic_twiddles, . - ntt_negacyclic_twiddles

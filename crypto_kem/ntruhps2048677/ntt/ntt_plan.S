@@ -46,6 +46,7 @@
     .word 275356, 413493592, 947898, 1423429122
     @ last pass
     .word -138890, -208566819, 1079874, 1621613401, -138890, -208566819
+    .size ntt_cyclic_twiddles, . - ntt_cyclic_twiddles
 
     ntt_table ntt_negacyclic_twiddles
     @ first pass
@@ -83,3 +84,4 @@
     .word 1116202, 1676166035, 1051056, 1578338301
     @ last pass
     .word 210663, 316346114, 1079874, 1621613401, -138890, -208566819
+    .size ntt_negacyclic_twiddles, . - ntt_negacyclic_twiddles

@@ -78,6 +78,7 @@
     .word 1105751, 1612360522, 881631, 1285557977
     @ last pass
     .word -1406501, -2050901773, -1161072, -1693027323, -1406501, -2050901773
+    .size ntt_cyclic_twiddles, . - ntt_cyclic_twiddles
 
     ntt_table ntt_negacyclic_twiddles
     @ first pass
@@ -147,3 +148,4 @@
     .word -685039, -998895628, 731947, 1067294940
     @ last pass
     .word -573354, -836041165, -1161072, -1693027323, -1406501, -2050901773
+    .size ntt_negacyclic_twiddles, . - ntt_negacyclic_twiddles

@@ -78,6 +78,7 @@
     .word 4620537, 1911766449, 3415464, 1413162471
     @ last pass
     .word -3703002, -1532132517, 1392435, 576125787, -3703002, -1532132517
+    .size ntt_cyclic_twiddles, . - ntt_cyclic_twiddles
 
     ntt_table ntt_negacyclic_twiddles
     @ first pass
@@ -147,3 +148,4 @@
     .word -4785298, -1979937000, 2636507, 1090865764
     @ last pass
     .word 1379575, 570804908, 1392435, 576125787, -3703002, -1532132517
+    .size ntt_negacyclic_twiddles, . - ntt_negacyclic_twiddles

@@ -78,6 +78,7 @@
     .word 2198841, 1214679563, -402996, -222622284
     @ last pass
     .word 681765, 376619325, 1262558, 697459889, 681765, 376619325
+    .size ntt_cyclic_twiddles, . - ntt_cyclic_twiddles
 
     ntt_table ntt_negacyclic_twiddles
     @ first pass
@@ -147,3 +148,4 @@
     .word 1458520, 805712844, -2734791, -1510748042
     @ last pass
     .word 1786113, 986681146, 1262558, 697459889, 681765, 376619325
+    .size ntt_negacyclic_twiddles, . - ntt_negacyclic_twiddles

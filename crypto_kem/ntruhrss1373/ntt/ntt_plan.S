@@ -98,6 +98,7 @@
     @ last pass
     .word -18465281, -1524571618, 1, 83, -4694215, -387574224, 1, 83
     .word -4694215, -387574224, -25758643, -2126742400, 10703951, 883763420, -18465281, -1524571618
+    .size ntt_cyclic_twiddles, . - ntt_cyclic_twiddles
 
     ntt_table ntt_negacyclic_twiddles
     @ first pass
@@ -187,3 +188,4 @@
     @ last pass
     .word 19454932, 1606281386, -25758643, -2126742400, 10703951, 883763420, 18461158, 1524231206
     .word -16539723, -1365589414, -21357856, -1763394831, -5157555, -425829532, -18465281, -1524571618
+    .size ntt_negacyclic_twiddles, . - ntt_negacyclic_twiddles

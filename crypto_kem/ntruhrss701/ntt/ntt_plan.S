@@ -46,6 +46,7 @@
     .word 4804072, 1513030540, 4245721, 1337179279
     @ last pass
     .word 3110255, 979567084, -3619953, -1140095203, 3110255, 979567084
+    .size ntt_cyclic_twiddles, . - ntt_cyclic_twiddles
 
     ntt_table ntt_negacyclic_twiddles
     @ first pass
@@ -83,3 +84,4 @@
     .word 3551473, 1118527597, 214050, 67414516
     @ last pass
     .word 1617533, 509437999, -3619953, -1140095203, 3110255, 979567084
+    .size ntt_negacyclic_twiddles, . - ntt_negacyclic_twiddles

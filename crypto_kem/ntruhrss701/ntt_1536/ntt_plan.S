@@ -78,6 +78,7 @@
     .word 5408405, 1961350782, -4364756, -1582872879
     @ last pass
     .word 1313703, 476412622, -3898530, -1413796649, 1313703, 476412622
+    .size ntt_cyclic_twiddles, . - ntt_cyclic_twiddles
 
     ntt_table ntt_negacyclic_twiddles
     @ first pass
@@ -147,3 +148,4 @@
     .word 1371703, 497446244, 1395150, 505949267
     @ last pass
     .word -538903, -195432446, -3898530, -1413796649, 1313703, 476412622
+    .size ntt_negacyclic_twiddles, . - ntt_negacyclic_twiddles

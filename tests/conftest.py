@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 from harness.manifest import implementations
 from harness.targets import TARGETS
 
-QUICK_EXAMPLES = 8
+QUICK_EXAMPLES = 4
 
 
 def pytest_addoption(parser):

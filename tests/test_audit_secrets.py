@@ -72,6 +72,9 @@ CARRIERS = (
     "strd r3, r3, [sp, #-8]!; pop {r3, r4}",
     "vmov d0, r5, r3; vpush {d0}; pop {r3, r4}",
     "push {r5}; strb r3, [sp, #2]; pop {r4}",
+    # A word that crosses one of Unicorn's pages.
+    "mov r6, sp; bic r5, r6, #0x3fc; sub r5, #4; mov sp, r5; strd r3, r4, [sp];"
+    "ldr.w r4, [sp, #2]; mov sp, r6",
     "sub sp, #8; mov r0, sp; movs r1, #4; bl randombytes; ldr r4, [sp]; add sp, #8",
 )
 # Each leaves none there.

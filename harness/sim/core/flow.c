@@ -143,8 +143,8 @@ static struct flow multiple_or_dual(unsigned a, unsigned b) {
         return popping(transfer(load, b, named(a, 0)), a & 0x20);
     }
     if (a & 0x120) {
-        struct flow flow = transfer(load, any(b, 12) | any(b, 8), named(a, 0));
-        flow.reversed = any(b, 12) > any(b, 8);
+        struct flow flow = transfer(load, any(b, 12), named(a, 0));
+        flow.moved_next = any(b, 8);
         return flow;
     }
     bool table_branch = (a & 0xfff0) == 0xe8d0 && (b & 0xffe0) == 0xf000;

@@ -33,7 +33,7 @@ struct flow {
     places sticky;            /* flags that `main` may set, or may leave as they were */
     places address;           /* write-back adds a constant, so the base needs no assignment */
     places moved;             /* to or from memory, a word each, lowest first */
-    bool reversed;            /* but highest first, as LDRD and STRD can */
+    places moved_next;        /* the second register of LDRD or STRD, which may be any */
     bool pops;
     uint8_t it_state; /* the condition and mask of an IT */
     uint8_t kind;     /* an enum flow_kind */

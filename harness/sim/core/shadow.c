@@ -39,6 +39,7 @@ static void execute(struct tracker *t, const struct flow *flow, bool in_it) {
     after = mark(after, flow->second.to, before & flow->second.from);
     t->shadow->secret = after | (secret_input ? flow->sticky : 0);
     t->unmoved = flow->moved;
+    t->unmoved_next = flow->moved_next;
 
     if (before & flow->address) {
         report(t, SECRET_ADDRESS);
@@ -109,14 +110,11 @@ static void store(struct tracker *t, places from, uint8_t *labels, uint32_t size
 
 /* Moves the instruction's next register. */
 static void move(struct tracker *t, uint32_t address, uint32_t size) {
+    places next = PLACE(__builtin_ctzll(t->unmoved));
+    t->unmoved &= ~next;
     if (!t->unmoved) {
-        report(t, UNKNOWN_INSTRUCTION);
-        return;
-    }
-    places next =
-        PLACE(t->flow->reversed ? 63 - __builtin_clzll(t->unmoved) : __builtin_ctzll(t->unmoved));
-    if (t->flow->moved != next) { /* STRD may store one register twice */
-        t->unmoved &= ~next;
+        t->unmoved = t->unmoved_next;
+        t->unmoved_next = 0;
     }
     bool loads = t->flow->kind == FLOW_LOAD;
     uint8_t *labels = labels_at(t->shadow, address, size);
@@ -129,8 +127,10 @@ static void move(struct tracker *t, uint32_t address, uint32_t size) {
     }
 }
 
+/* A d register comes as one access. One that crosses a page of Unicorn's is followed by the
+ * aligned words that cover it, which the program did not ask for: no register is left for them. */
 void track_access(struct tracker *t, uint32_t address, uint32_t size) {
-    for (uint32_t done = 0; done < size; done += 4) { /* a d register comes as one access */
+    for (uint32_t done = 0; done < size && t->unmoved; done += 4) {
         move(t, address + done, size < 4 ? size : 4);
     }
 }

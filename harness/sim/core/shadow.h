@@ -37,6 +37,7 @@ struct tracker {
     const struct flow *flow; /* of the last instruction begun */
     uint8_t *violations;     /* likewise */
     places unmoved;          /* its registers that have yet to go to or from memory */
+    places unmoved_next;
     uint8_t it_state;
 };
 

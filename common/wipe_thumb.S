@@ -11,6 +11,7 @@ function \name
     movs    r1, #0
     movs    r2, #0
     movs    r3, #0
+    msr     APSR_nzcvqg, r1         @ nothing below would overwrite Q and GE
 .endm
 
 .macro end_wipe name

@@ -4,7 +4,7 @@
 @ Each macro makes  void name(uint32_t r[words + 5], const uint32_t t[2 words], const uint32_t v[words])
 @
 @ In:     digits below the modulus; T[i][j] = t[digits in v + i - j]. r overlaps neither input.
-@         A leaf also reads up to three words after t, whose values do not matter.
+@         A leaf also reads up to four words after t, whose values do not matter.
 @ Out:    r = T v, then five words of no meaning.
 @             mod2   nibbles, reduced
 @             mod8   bytes, right in their low three bits

@@ -31,11 +31,19 @@ static size_t strips_of(extent needed, size_t digits_each) {
                            : words_of(FIRST_HALF, digits_each) / 5 + 1;
 }
 
+/* The top strip may read past the matrix, for diagonals whose sums are dropped. */
+static inline void pad_matrix(uint32_t *upper_half, size_t rows, size_t digits_each) {
+    for (size_t i = rows; i < 5 * strips_of(WHOLE, digits_each) - 1; i++) {
+        upper_half[i] = opaque(0);
+    }
+}
+
 static OWN_FRAME void mul_bytes(digits *r, const digits *a, const digits *b, extent needed,
                                 toeplitz *kernel) {
     uint32_t t[MATRIX_ROOM], *product = t + ROWS;
 
     PRIVATE(byte_matrix)(t, a->words);
+    pad_matrix(product, ROWS, 4);
     kernel(product, t, b->words, strips_of(needed, 4));
     for (size_t i = 0; i < words_of(needed, 4); i++) {
         r->words[i] = kernel == PRIVATE(mod3_strips) ? bytes_mod3(product[i]) : product[i];
@@ -62,6 +70,7 @@ OWN_FRAME void mul_mod2(digits *r, const digits *a, const digits *b, extent need
 
     to_nibbles(v, a);
     PRIVATE(nibble_matrix)(t, v);
+    pad_matrix(product, ROWS / 2, 8);
     to_nibbles(v, b);
     PRIVATE(mod2_strips)(product, t, v, strips_of(needed, 8));
     for (size_t i = 0; i < words_of(needed, 8); i++) {

@@ -50,10 +50,23 @@ stop    .req r12
 function PRIVATE(sample_fixed)
     push    {r0, r1, r3-r7, lr}
 
-    @ Unpack from the top down, so that a key overwrites only fields that have been read. The rows
-    @ come in three ranges, with tags 0, 2 and 1.
+    @ The last row is unpacked whole, so the fields that it lacks need a value.
     movw    from, #60 * ROWS
     add     from, r1
+    movs    r3, #0
+    .set .Lmissing, 60 * ROWS - 15 * KEYS / 4
+  .rept .Lmissing % 4 + .Lmissing / 4
+    .if .Lmissing % 4
+    strb    r3, [from, #-.Lmissing]
+    .set .Lmissing, .Lmissing - 1
+    .else
+    str     r3, [from, #-.Lmissing]
+    .set .Lmissing, .Lmissing - 4
+    .endif
+  .endr
+
+    @ Unpack from the top down, so that a key overwrites only fields that have been read. The rows
+    @ come in three ranges, with tags 0, 2 and 1.
     add     stop, r1, #64 * 2 * SIGN_ROWS
     add     to, r1, #64 * ROWS
     mov     offset, #1 << 31

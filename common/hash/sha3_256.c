@@ -90,8 +90,10 @@ OWN_FRAME void ntru_m4_sha3_256_either(const ntru_m4_keccak *keccak, uint8_t out
     }
 
     /* Unless it is rejected, the other message now starts from the zero state. */
-    for (size_t i = 0; i < NTRU_M4_KECCAK_LANES; i++)
-        state.lanes[i] &= (uint64_t)reject << 32 | reject;
+    for (uint32_t *lane = state.words; lane != state.words + 2 * NTRU_M4_KECCAK_LANES; lane += 2) {
+        lane[0] &= reject;
+        lane[1] &= reject;
+    }
     for (; accepted_len >= RATE; accepted_len -= RATE, accepted += RATE, key_len = 0) {
         select_lanes(block, choice->key, accepted, key_len, reject);
         select_lanes(block + key_len / 4, tail, accepted + key_len, RATE - key_len, reject);

@@ -96,11 +96,13 @@ def accepted(draw, model, extreme):
 def largest_products(model):
     """Each c and f whose product over the integers is largest, however a residue is represented."""
     q, ones = model.q, np.append(np.ones(model.n - 1, np.int64), 0)
-    for value in (q // 2 - 1, q // 2, q - 1):
+    for value in (q // 2 - 1, -q // 2, q - 1):
         for sign in (1, -1):
-            c = value * ones
-            c[0] -= 1  # so that the product is no multiple of Phi
-            yield c, sign * ones
+            c, f = value * ones, sign * ones
+            # No key suits a product that is a multiple of Phi mod 3.
+            while not mod_phi(model.centre(cyclic(model.unpack_r(model.packq(c)), f)), 3).any():
+                c[0] -= np.sign(value)
+            yield c, f
 
 
 def respelled(model, sk, rng):

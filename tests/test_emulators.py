@@ -12,9 +12,10 @@ from library import archive
 
 from harness import ROOT, HarnessError, speed_command
 from harness.device import Device
+from harness.link import END, Kind, Link
 from harness.manifest import implementations
 from harness.sim import Kernels
-from harness.targets import TARGETS, process
+from harness.targets import TARGETS, emulator, process
 
 PROGRAMS = {"qemu": "qemu-system-arm", "renode": "renode"}
 IMPL = next(impl for impl in implementations() if str(impl) == "ntruhps2048509/tmvp")
@@ -165,3 +166,10 @@ class TestInstallingRenode:
     def test_tries_again_after_a_failure(self, install, stand_in):
         stand_in("micromamba", "mkdir tool; exit 7")
         assert [install().returncode, install().returncode] == [7, 7]
+
+
+def test_a_knock_that_arrives_without_its_start_does_no_harm(smallest):
+    with TARGETS["host"].open(smallest, "test", 0) as port:
+        port.send(END)
+        emulator.await_firmware(port)
+        assert Link(port).exchange(Kind.HELLO).kind == Kind.IDENTITY

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tempfile import TemporaryFile
 
 from harness import HarnessError
-from harness.link import Frame, Kind, Link, encode
+from harness.link import Frame, Kind, Link, LinkError, encode
 from harness.targets import process
 from harness.targets.process import ProcessPort
 
@@ -42,4 +42,8 @@ def await_firmware(port: ProcessPort) -> None:
         port.send(encode(Frame(0, Kind.HELLO, b"")))
         if port.has_spoken(POLL_SECONDS):
             break
-    Link(port).exchange(Kind.HELLO)  # reads past the answers to the knocks
+    link = Link(port)
+    try:
+        link.exchange(Kind.HELLO)  # reads past the answers to the knocks
+    except LinkError:
+        link.exchange(Kind.HELLO)  # the UART came up in the middle of one, and got only its end

@@ -7,7 +7,7 @@ from harness.results.published import record
 
 # Middle tones on no background, to suit light and dark pages alike.
 _INK = "#747d87"
-_COLOURS = ("#2f81f7", "#d9730d", "#2da44e")
+_COLOURS = ("#2f81f7", "#d9730d", "#2da44e", "#a371f7", "#db61a2")
 
 _MARGIN, _TOP, _LABEL_WIDTH, _PANEL_WIDTH, _LONGEST_BAR = 12, 84, 132, 240, 180
 _BAR_HEIGHT, _BAR_PITCH, _SET_GAP, _LEGEND_PITCH = 15, 18, 14, 90

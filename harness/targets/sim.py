@@ -41,7 +41,7 @@ class Sim(Target):
 
     def configure(self, options: argparse.Namespace) -> None:
         super().configure(options)
-        self.description, self.time_unit = Sim.description, Sim.time_unit
+        self.description, self.time_unit = type(self).description, type(self).time_unit
         if self.clock != _MODELLED_MHZ:
             self.description += f"; a board at {self.clock} MHz has them, and takes more cycles"
             self.time_unit += f" at {_MODELLED_MHZ} MHz, not {self.clock}"

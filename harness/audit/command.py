@@ -37,7 +37,7 @@ def subject(impl: Implementation, library: Library) -> Subject:
 
 
 def _on_sim(impl: Implementation) -> bool:
-    """Portable code is slow there, and the same for every set: its family's first stands for all."""
+    """Portable code is slow there, and the same for every set: the first stands for all."""
     first = next(scheme for scheme in manifest.schemes() if scheme.family == impl.scheme.family)
     return not impl.portable or impl.scheme == first
 

@@ -8,9 +8,9 @@ import subprocess
 
 import pytest
 from library import Routine
-from test_matrix import runtime
 
 from harness import ROOT, build
+from harness.audit.library import runtime
 
 CONSUMER = ROOT / "tests" / "consumer"
 VERSION = re.search(r'NTRU_M4_VERSION "(.*)"', (ROOT / "include" / "ntru_m4.h").read_text())[1]

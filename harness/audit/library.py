@@ -27,6 +27,12 @@ def _ask(*command: str) -> str:
         raise HarnessError(f"cannot run {command[0]}") from None
 
 
+def runtime(flags: Sequence[str]) -> list[Path]:
+    """libc and libgcc for these flags, which GCC misses when they follow the simulator's own."""
+    names = ("libc.a", "libgcc.a")
+    return [Path(_ask(GCC, "-mthumb", *flags, f"-print-file-name={name}")) for name in names]
+
+
 class Library:
     def __init__(self, variables: Variables, sets: Sequence[str], folder: Path | None = None):
         def setting(name: str, default: str = "") -> str:
@@ -54,10 +60,7 @@ class Library:
         command = (self.folder / "flags").read_text().split()
         target = [flag for flag in command if flag.startswith(("-mcpu", "-mfloat"))]
         self.flags += [*opt.split(), *target]
-        # GCC misses the libc and libgcc for these flags when they follow the simulator's own.
-        names = ("libc.a", "libgcc.a")
-        runtime = (_ask(GCC, "-mthumb", *target, f"-print-file-name={name}") for name in names)
-        self.inputs = [self.archive, *map(Path, runtime)]
+        self.inputs = [self.archive, *runtime(target)]
 
     def holds(self, impl: Implementation) -> bool:
         """A soft-float build, say, leaves some out."""

@@ -5,21 +5,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "mask.h"
+
 /* Keeps a function apart from its callers. A stack wipe in a caller then reaches its frame, buffers
  * of different functions do not add up, and a loop has all the registers to itself. Every function
  * with a buffer needs it, even if its callers are in other files: LTO inlines across them. */
 #define OWN_FRAME __attribute__((noinline))
-
-/* Hides a value from the optimiser, which might otherwise turn a mask into a branch. */
-static inline __attribute__((always_inline)) uint32_t opaque(uint32_t value) {
-    __asm__("" : "+r"(value));
-    return value;
-}
-
-/* All ones if x is not 0, and otherwise 0. */
-static inline uint32_t mask_if_nonzero(uint32_t x) {
-    return opaque(0 - (opaque(x | (0 - x)) >> 31));
-}
 
 /* Marks bytes that come from secrets, but that a specification makes public. It does nothing: the
  * audit watches for the call. */

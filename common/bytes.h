@@ -15,20 +15,21 @@ static inline void copy_bytes(uint8_t *to, const uint8_t *from, size_t len) {
 }
 
 /* Copies if the mask is all ones, and not if it is 0. len is a multiple of 4. */
-static inline void copy_if(uint32_t mask, uint8_t *to, const uint8_t *from, size_t len) {
+static inline void copy_if(mask_word mask, uint8_t *to, const uint8_t *from, size_t len) {
+    const uint32_t wide = (uint32_t)(signed_mask_word)mask;
     for (size_t i = 0; i < len; i += 4) {
         const uint32_t old = load_word(to + i);
-        store_word(to + i, old ^ (opaque(old ^ load_word(from + i)) & mask));
+        store_word(to + i, old ^ (opaque(old ^ load_word(from + i)) & wide));
     }
 }
 
 /* All ones if the strings differ, and otherwise 0. */
-static inline uint32_t mask_if_different(const uint8_t *a, const uint8_t *b, size_t len) {
+static inline mask_word mask_if_different(const uint8_t *a, const uint8_t *b, size_t len) {
     uint32_t difference = load_word(a + len - 4) ^ load_word(b + len - 4);
     for (size_t i = 0; i < len - 4; i += 4) {
         difference = opaque(difference | (load_word(a + i) ^ load_word(b + i)));
     }
-    return mask_if_nonzero(difference);
+    return mask_if_nonzero((mask_word)(difference | difference >> 16));
 }
 
 #endif

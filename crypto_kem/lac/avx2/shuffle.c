@@ -31,11 +31,6 @@ static inline __m256i counting_from(uint32_t first) {
         all(first), _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
 }
 
-/* All ones if a < b, for numbers below 2^31. */
-static inline uint32_t mask_if_below(uint32_t a, uint32_t b) {
-    return opaque(0 - (opaque(a - b) >> 31));
-}
-
 /* Those of eight entries that have the bit, and 0 for the others. */
 static inline __m256i moving(__m256i entries, int bit) {
     const __m256i mask = _mm256_set1_epi32(1 << bit);

@@ -28,11 +28,6 @@ static void expand_pass(stream *out, uint8_t *next_seed, const uint8_t *seed) {
     }
 }
 
-/* All ones if a < b, for numbers below 2^31. */
-static uint32_t mask_if_below(uint32_t a, uint32_t b) {
-    return opaque(0 - (opaque(a - b) >> 31));
-}
-
 static uint32_t needs_another_pass(uint32_t cursor) {
     uint32_t unfinished = mask_if_below(cursor, WEIGHT);
     ntru_m4_declassify(&unfinished, sizeof unfinished);

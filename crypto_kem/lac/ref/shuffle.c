@@ -11,11 +11,6 @@
 const uint32_t shuffle_stack =
     4 * WEIGHT + 4 * ENTRIES + 16 * STREAM_BLOCKS + LAC_SEED_BYTES + AES256_CTR_STACK;
 
-/* All ones if a < b, for numbers below 2^31. */
-static uint32_t mask_if_below(uint32_t a, uint32_t b) {
-    return opaque(0 - (opaque(a - b) >> 31));
-}
-
 /* Moves each entry down by the distance in its high half, a bit of that at a time. Entries that are
  * not 0 keep their order, so they never meet. */
 static void compact(uint32_t *list) {

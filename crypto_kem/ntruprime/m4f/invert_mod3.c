@@ -56,14 +56,6 @@ void PRIVATE(apply_steps)(block *first, block *end, const batch *steps);
 
 const uint32_t invert_mod3_stack = sizeof(state) + 320;
 
-static inline uint32_t top_mask(uint32_t x) {
-    return opaque((uint32_t)((int32_t)x >> 31));
-}
-
-static inline uint32_t choose(uint32_t mask, uint32_t if_set, uint32_t if_clear) {
-    return if_clear ^ (mask & (if_set ^ if_clear));
-}
-
 static inline uint32_t exchange_bits(uint32_t x, uint32_t mask, unsigned distance) {
     const uint32_t change = (x ^ x >> distance) & mask;
     return x ^ change ^ change << distance;
@@ -88,12 +80,12 @@ static OWN_FRAME uint32_t decide(batch *steps, const block *front, uint32_t minu
     const run pair[2] = {leading(&front->f), leading(&front->g)}, f = pair[0], g = pair[1];
 
     /* While delta > 0, the first step that adds is the one that hands the tail to g. */
-    const uint32_t was_g = ~top_mask(minus_delta);
+    const uint32_t was_g = ~mask_if_negative(minus_delta);
     uint32_t idle;
     __asm__("clz %0, %1" : "=r"(idle) : "r"(g.nonzero | was_g)); /* defined for 0, too */
     steps->tail_was_g = was_g;
     steps->tail_moves = BATCH - idle;
-    steps->tail_negated = ~was_g & ~top_mask(f.negative ^ g.negative << (idle & 31));
+    steps->tail_negated = ~was_g & ~mask_if_negative(f.negative ^ g.negative << (idle & 31));
 
     return PRIVATE(decide_steps)(steps, pair, minus_delta);
 }
@@ -108,7 +100,7 @@ static inline uint32_t shift(uint32_t x, uint32_t power, uint32_t *carry) {
 /* Takes a tail through the batch, and notes the coefficients that leave it. */
 static OWN_FRAME void move_tail(block *first, block *end, batch *steps) {
     const uint32_t moves = steps->tail_moves, is_g = mask_if_nonzero(moves);
-    const uint32_t crossed = top_mask(moves << 31); /* even and odd change places */
+    const uint32_t crossed = mask_if_bit(moves, 0); /* even and odd change places */
     const uint32_t even_power = opaque(1U << moves / 2), odd_power = opaque(1U << (moves + 1) / 2);
     uint32_t even = 0, odd = 0;
 
@@ -182,7 +174,7 @@ static OWN_FRAME void start(state *s, const small *g) {
 
 /* f has become 1 or -1, and the inverse is its cofactor times that. */
 static OWN_FRAME void finish(small *r, const state *s) {
-    const uint32_t negate = top_mask(s->remainders[0].f.negative[0]);
+    const uint32_t negate = mask_if_negative(s->remainders[0].f.negative[0]);
 
     for (size_t parity = 0; parity < 2; parity++) {
         int8_t *c = r->c + parity;

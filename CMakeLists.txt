@@ -6,8 +6,13 @@ string(REGEX MATCH "[0-9]+\\.[0-9.]+" VERSION "${VERSION}")
 project(ntru-m4 VERSION ${VERSION} LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
-set(NTRU_M4_SETS "" CACHE STRING "The parameter sets to build; empty for all")
-set(NTRU_M4_IMPLEMENTATIONS "" CACHE STRING "The implementations to build; empty for all")
+# Before CMake 3.21, a new cache entry would erase a parent's plain variable of the same name.
+if(NOT DEFINED NTRU_M4_SETS)
+  set(NTRU_M4_SETS "" CACHE STRING "The parameter sets to build; empty for all")
+endif()
+if(NOT DEFINED NTRU_M4_IMPLEMENTATIONS)
+  set(NTRU_M4_IMPLEMENTATIONS "" CACHE STRING "The implementations to build; empty for all")
+endif()
 option(NTRU_M4_INSTALL "Install the library, its headers and its package files" ${top_level})
 
 include(cmake/sources.cmake)

@@ -3,10 +3,13 @@
 # A project may give its CPU flags in a toolchain file, in generator expressions, or to our target
 # after we have returned, so only the compiler is sure to see them. Each source is therefore
 # included by a small guard, which is empty unless the CPU is of the level that the source needs.
+# common/architecture.h defines the levels.
 
 include(CheckCCompilerFlag)
 include(CheckSymbolExists)
+include(CMakePushCheckState)
 include("${CMAKE_CURRENT_LIST_DIR}/manifest.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/parent.cmake")
 
 # The functions up to ntru_m4_add_sources see its variables.
 
@@ -16,6 +19,13 @@ function(_ntru_m4_guard name condition directive)
   configure_file("${root}/cmake/guard.in" "${guard}" @ONLY)
   target_sources(${target} PRIVATE "${guard}")
   set(guard "${guard}" PARENT_SCOPE)
+endfunction()
+
+# Adds a guard that tells the user of a flag for which slower code was chosen.
+function(_ntru_m4_notice)
+  set(text [["ntru-m4: leaving out the assembly that cannot honour " NTRU_M4_HELD_BACK]])
+  _ntru_m4_guard(notice.c "defined(NTRU_M4_HELD_BACK)" "#pragma message(${text})")
+  set_source_files_properties("${guard}" PROPERTIES COMPILE_OPTIONS -Wno-error)
 endfunction()
 
 # Any further arguments are folders to search before the manifest's `includes`.
@@ -29,6 +39,9 @@ function(_ntru_m4_source owner source condition c_options)
   if(name MATCHES "\\.S$")
     # As C, it gets the project's CPU flags even where CMAKE_ASM_FLAGS lacks them.
     set(options -x assembler-with-cpp)
+  endif()
+  if(NOT CMAKE_SOURCE_DIR STREQUAL root)
+    list(APPEND options -w) # a project's warnings, and its -Werror, are meant for its own code
   endif()
   set_source_files_properties("${guard}" PROPERTIES
     LANGUAGE C INCLUDE_DIRECTORIES "${folders}" COMPILE_OPTIONS "${options}"
@@ -101,14 +114,25 @@ function(_ntru_m4_set scheme family impls)
   endif()
 endfunction()
 
-# Adds NTRUEncrypt, in the first of these implementations. One copy serves all its sets.
+# Adds NTRUEncrypt, in the first of these implementations that runs. One copy serves all its sets.
 function(_ntru_m4_encrypt impls)
-  list(GET impls 0 impl)
-  foreach(source IN LISTS manifest.encrypt.sources manifest.encrypt.${impl}.sources)
-    _ntru_m4_source(encrypt ${source} 1 "${integer_only}" crypto_encrypt/${impl} crypto_encrypt)
+  set(unserved 1) # the preprocessor's test that no implementation so far runs
+  foreach(impl IN LISTS impls)
+    set(level 1)
+    if(impl IN_LIST manifest.portable)
+      set(level 0)
+    endif()
+    _ntru_m4_condition(${level})
+    foreach(source IN LISTS manifest.encrypt.sources manifest.encrypt.${impl}.sources)
+      _ntru_m4_source(encrypt_${impl} ${source} "${unserved} && ${runs}" "${integer_only}"
+                      crypto_encrypt/${impl} crypto_encrypt)
+    endforeach()
+    string(APPEND unserved " && !(${runs})")
+    list(APPEND shared.${level} ${manifest.encrypt.shared} ${manifest.encrypt.${impl}.shared})
+    set(shared.${level} ${shared.${level}} PARENT_SCOPE)
   endforeach()
-  set(shared.0 ${shared.0} ${manifest.encrypt.shared} ${manifest.encrypt.${impl}.shared}
-      PARENT_SCOPE)
+  _ntru_m4_guard(encrypt_check.c "${unserved}"
+                 "#error \"no chosen implementation of NTRUEncrypt honours these flags\"")
 endfunction()
 
 # Sets `impls` to those of the arguments that are both possible and chosen.
@@ -124,7 +148,6 @@ endfunction()
 
 # Sets NTRU_M4_FOR_AVR, in the cache.
 function(_ntru_m4_find_avr)
-  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   if(CMAKE_SIZEOF_VOID_P EQUAL 2)
     check_symbol_exists(__AVR__ "" NTRU_M4_FOR_AVR)
   endif()
@@ -132,7 +155,6 @@ endfunction()
 
 # Sets `integer_only` to the flag that stops a compiler moving integers through the FPU.
 function(_ntru_m4_find_integer_only)
-  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   set(flag -mgeneral-regs-only)
   if(CMAKE_C_COMPILER_ID MATCHES Clang)
     set(flag -mno-implicit-float)
@@ -145,7 +167,6 @@ endfunction()
 
 # Sets `architecture` to one of the manifest's, if the compiler builds for it.
 function(_ntru_m4_find_architecture)
-  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   foreach(name IN LISTS manifest.architectures)
     check_symbol_exists(NTRU_M4_FOR_${name} "${root}/common/architecture.h" NTRU_M4_FOR_${name})
     if(NTRU_M4_FOR_${name})
@@ -161,8 +182,16 @@ function(ntru_m4_add_sources target sets implementations)
   string(REGEX MATCHALL "[^ ;]+" sets "${sets}")
   string(REGEX MATCHALL "[^ ;]+" implementations "${implementations}")
 
+  # The project's warnings, and what it left for checks of its own, must not fail ours.
+  cmake_push_check_state(RESET)
+  set(CMAKE_REQUIRED_FLAGS -w)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+
   set(integer_only "")
   set(architecture "")
+  _ntru_m4_find_foreign_macros()
+  _ntru_m4_report_hidden_flags(${target})
+  _ntru_m4_notice()
   _ntru_m4_find_avr()
   if(NTRU_M4_FOR_AVR)
     set(possible ${manifest.encrypt.implementations})
@@ -179,6 +208,7 @@ function(ntru_m4_add_sources target sets implementations)
     endforeach()
     _ntru_m4_find_integer_only()
   endif()
+  cmake_pop_check_state()
 
   set(unmet ${sets} ${implementations})
   set(shared.0 ${manifest.library})

@@ -3,6 +3,23 @@
 #ifndef NTRU_M4_THUMB_INC
 #define NTRU_M4_THUMB_INC
 
+#include "architecture.h"
+
+@ Make and CMake choose other code for such a flag, but another build may compile this anyway.
+@ The board's and the harness's few routines define OUTSIDE_THE_LIBRARY, and serve every build.
+.macro refuse flag
+    .error "ntru-m4's assembly cannot honour \flag: build the ref implementation instead"
+.endm
+#if defined(NTRU_M4_OBSTACLE) && !defined(OUTSIDE_THE_LIBRARY)
+    refuse NTRU_M4_OBSTACLE
+#endif
+
+@ GNU ld warns if only some objects say that the stack is not executable. These compilers' C does.
+#if defined(__clang__) || defined(__linux__)
+    .section .note.GNU-stack, "", %progbits
+    .text
+#endif
+
     .syntax unified
     .thumb
 

@@ -1,8 +1,11 @@
-/* Words at any address, in the CPU's byte order. A Cortex-M4 does each in one instruction. */
+/* Words at any address, in the CPU's byte order. A Cortex-M4 does each in one instruction, and the
+ * compiler takes them byte by byte where the CPU or -mno-unaligned-access demands it. */
 #ifndef NTRU_M4_UNALIGNED_H
 #define NTRU_M4_UNALIGNED_H
 
 #include <stdint.h>
+
+#include "architecture.h"
 
 typedef struct __attribute__((packed, may_alias)) {
     uint32_t value;

@@ -3,7 +3,16 @@
 include mk/one_of.mk
 
 CPU ?= cortex-m4
-FPU ?= fpv4-sp-d16
+ifneq ($(CPU),$(firstword $(shell echo '$(CPU)' | tr A-Z a-z) none))
+$(error CPU is "$(CPU)", but must be one word in lower case, such as cortex-m4)
+endif
+
+# The user's flags, with those in response files. If they name a CPU without an FPU, we add none.
+TYPED_FLAGS = $(TARGET_CC) $(OPT) $(EXTRA_FLAGS)
+GIVEN_FLAGS = $(TYPED_FLAGS) \
+	$(foreach file,$(filter @%,$(TYPED_FLAGS)),$(shell cat $(file:@%=%)))
+WITHOUT_FPU := %+nofp $(addprefix -mcpu=cortex-m,0% 1% 3 23) $(addprefix -march=armv,6% 7-m 8-m.base)
+FPU ?= $(if $(filter $(WITHOUT_FPU),$(GIVEN_FLAGS)),none,fpv4-sp-d16)
 AVR := $(filter atmega%,$(CPU))
 USUAL_OPT := $(if $(AVR),-Os,-O2)
 OPT ?= $(USUAL_OPT)
@@ -25,6 +34,7 @@ TARGET_CC ?= $(CROSS)gcc
 TARGET_AR ?= $(CROSS)$(if $(LTO),gcc-)ar
 # Debian's avr-gcc is older than `#pragma GCC unroll`.
 CPU_FLAGS := -mmcu=$(CPU) -Wno-unknown-pragmas
+USUAL_LEVEL := 1
 else
 CROSS ?= arm-none-eabi-
 TARGET_CC ?= $(CROSS)gcc
@@ -40,24 +50,38 @@ FLOAT_ABI ?= $(if $(filter none,$(FPU)),soft,hard)
 $(call one_of,FLOAT_ABI,$(if $(filter none,$(FPU)),,hard )softfp soft)
 ifeq ($(filter soft none,$(FLOAT_ABI) $(FPU)),)
 CPU_FLAGS += -mcpu=cortex-m4 -mthumb -mfloat-abi=$(FLOAT_ABI) -mfpu=$(FPU)
-RUNNABLE := %
+USUAL_LEVEL := 2
 else
 CPU_FLAGS += -mcpu=cortex-m4+nofp -mthumb -mfloat-abi=$(FLOAT_ABI)
-RUNNABLE := $(soft_float)
+USUAL_LEVEL := 1
 endif
 FLOAT_NAME := $(filter-out hard,$(FLOAT_ABI))$(if $(filter softfp-none,$(FLOAT_ABI)-$(FPU)),-nofpu)
 endif
 endif
 
-# Whether programs run under an operating system. Only the compiler knows on which architecture.
+# Whether programs run under an operating system.
 HOSTED := $(filter host aarch64,$(CPU))
-ifneq ($(HOSTED),)
-ARCHITECTURE := $(shell $(TARGET_CC) $(CPU_FLAGS) $(OPT) $(EXTRA_FLAGS) -dM -E -xc \
-	common/architecture.h 2> /dev/null | sed -n 's/^.define NTRU_M4_FOR_\(.*\) 1/\1/p')
+
+# The compiler says which code can run, through common/architecture.h.
+hidden_flag = $(firstword $(filter $(addsuffix %,$(bars_$1)),$(GIVEN_FLAGS)))
+HIDDEN_FLAGS := $(addprefix -DNTRU_M4_BARS_ASSEMBLY=,$(call hidden_flag,assembly)) \
+	$(addprefix -DNTRU_M4_BARS_FPU=,$(call hidden_flag,fpu))
+ANSWERS := $(shell $(TARGET_CC) $(CPU_FLAGS) $(OPT) $(EXTRA_FLAGS) $(HIDDEN_FLAGS) -w -dM -E -xc \
+	common/architecture.h 2> /dev/null | sed -n 's/^.define \(NTRU_M4_[^ ]*\) /\1=/p' | tr ' ' '~')
+answer = $(patsubst $1=%,%,$(filter $1=%,$(ANSWERS)))
+expanded = $(if $(filter NTRU_M4_%,$1),$(call expanded,$(call answer,$1)),$1)
+ARCHITECTURE := $(patsubst NTRU_M4_FOR_%=1,%,$(filter NTRU_M4_FOR_%,$(ANSWERS)))
+# A compiler that is yet to be installed cannot answer. The assembly checks for itself.
+LEVEL := $(or $(call answer,NTRU_M4_LEVEL),$(USUAL_LEVEL),0)
+
+HELD_BACK := $(subst ",,$(subst ~, ,$(call expanded,NTRU_M4_HELD_BACK)))
+ifneq ($(HELD_BACK),)
+$(warning leaving out the assembly that cannot honour $(HELD_BACK); slower code takes its place)
 endif
 
 # Patterns for the implementations that this configuration can run, and the exceptions to them.
-RUNNABLE += $(portable) $($(ARCHITECTURE))
+RUNNABLE := $(if $(filter 2,$(LEVEL)),%) $(if $(filter 1,$(LEVEL)),$(if $(AVR),avr,$(soft_float))) \
+	$(portable) $($(ARCHITECTURE))
 FOREIGN := $(foreach other,$(filter-out $(ARCHITECTURE),$(architectures)),$($(other)))
 
 # A folder is named for what differs from the defaults, as in build/cortex-m4-soft-clang-Os-lto.
@@ -70,6 +94,6 @@ TARGET_FLAGS = $(CPU_FLAGS) $(OPT)$(if $(LTO), -flto) -g -std=c99 -Wall -Wextra 
 	-Wshadow -ffunction-sections -fdata-sections $(EXTRA_FLAGS)
 
 # Compilers may move integers through the FPU, which the soft_float implementations never touch.
-ifeq ($(firstword $(RUNNABLE)),%)
+ifeq ($(LEVEL),2)
 INTEGER_ONLY := $(if $(CLANG),-mno-implicit-float,-mgeneral-regs-only)
 endif

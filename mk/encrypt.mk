@@ -1,7 +1,7 @@
 # NTRUEncrypt's part of the library. Naming one of its sets in SETS brings all three.
 
 ENCRYPT_IMPLS := $(strip $(if $(filter $(or $(SETS),%),$(encrypt.sets)), \
-	$(filter $(or $(IMPLEMENTATIONS),%),$(filter $(if $(AVR),avr) $(portable),$(encrypt.implementations)))))
+	$(filter $(or $(IMPLEMENTATIONS),%),$(filter $(if $(AVR),$(RUNNABLE),$(portable)),$(encrypt.implementations)))))
 
 # These take an implementation.
 encrypt_includes = $(addprefix -I,crypto_encrypt/$1 crypto_encrypt $(includes))

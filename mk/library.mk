@@ -34,10 +34,10 @@ FLAGS_STAMP := $(BUILD)/flags
 $(FLAGS_STAMP): FORCE
 	$(call remember,$(TARGET_CC) $(TARGET_FLAGS)$(if $(OWN_FLAGS), $(OWN_FLAGS)))
 
-# Takes extra flags.
+# Takes extra flags. Our folders come first, since the user's may hold headers of the same names.
 define compile
 @mkdir -p $(@D)
-$(QUIET)$(TARGET_CC) $(TARGET_FLAGS) $1 -MMD -MP -c $< -o $@
+$(QUIET)$(TARGET_CC) $(filter -I%,$1) $(TARGET_FLAGS) $(filter-out -I%,$1) -MMD -MP -c $< -o $@
 endef
 
 integer_only = $(if $(filter %.c,$<),$(INTEGER_ONLY))
@@ -85,8 +85,19 @@ LIBRARY_OBJECTS := $(sort $(library:%=$(BUILD)/shared/%.o) $(ENCRYPT_OBJECTS) \
 $(BUILD)/choice: FORCE
 	$(call remember,$(SETS) $(IMPLEMENTATIONS))
 
-# Members of different sets share their file names, so they are appended, never replaced.
-$(LIBRARY): $(LIBRARY_OBJECTS) mk/manifest.mk $(BUILD)/choice
+# An archive keeps only a file's name, and a build that unpacks it would lose namesakes. So each
+# member is a copy of an object, named for its whole path.
+member = $(BUILD)/members/$(subst /,-,$(subst /crypto_kem/,/,$(1:$(BUILD)/%=%)))
+define member_rule
+$(member): $1 | $(BUILD)/members
+	@cp $$< $$@
+endef
+$(foreach object,$(LIBRARY_OBJECTS),$(eval $(call member_rule,$(object))))
+
+$(BUILD)/members:
+	@mkdir -p $@
+
+$(LIBRARY): $(foreach object,$(LIBRARY_OBJECTS),$(call member,$(object))) mk/manifest.mk $(BUILD)/choice
 	@rm -f $@
 	$(QUIET)$(TARGET_AR) qcsD $@ $(filter %.o,$^)
 

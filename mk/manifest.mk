@@ -38,6 +38,15 @@ avx2.flags += -mavx2 -mbmi -mbmi2 -mpclmul
 # Those that need a Cortex-M4, but no FPU.
 soft_float += small
 
+# The beginnings of flags that show in no macro, and that the assembly cannot honour: they reserve
+# a register, change who saves one, or forbid data among the code. See common/architecture.h.
+bars_assembly += -ffixed-r -ffixed-v -ffixed-sb -ffixed-sl -ffixed-fp -ffixed-ip -ffixed-lr
+bars_assembly += -fcall-saved- -fcall-used- -msingle-pic-base -mpic-register
+bars_assembly += -mpure-code -mexecute-only -mno-unaligned-access -mstrict-align
+
+# The same for flags that keep code out of the FPU's registers.
+bars_fpu += -mgeneral-regs-only -mno-implicit-float -ffixed-s -ffixed-d
+
 # Searched for headers, after crypto_kem/{SCHEME/IMPL,SCHEME,FAMILY/IMPL,FAMILY}.
 includes += include common common/arith common/hash
 

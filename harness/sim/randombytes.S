@@ -1,5 +1,6 @@
 @ For images without firmware. Kernels stops here, fills the buffer and sets the result.
 
+#define OUTSIDE_THE_LIBRARY
 #include "thumb.inc"
 
 function randombytes

@@ -3,7 +3,7 @@
  * An optimiser that knows a value to have only two states may branch on it, and Clang does where a
  * CPU has no conditional move. It learns that from a comparison, from a shift that leaves one bit
  * or spreads a sign, and from `& 1`. So these functions hide both what they take and what they
- * give. Elsewhere, a secret bit or sign is never a factor, nor an operand of `&` or `-`. */
+ * give. Other code never makes a mask of a secret bit or sign, nor multiplies by one. */
 #ifndef NTRU_M4_MASK_H
 #define NTRU_M4_MASK_H
 
@@ -67,8 +67,9 @@ MASK_FUNCTION mask_word negate_if(mask_word mask, mask_word x) {
     return (x ^ mask) - mask;
 }
 
+/* Only the mask is hidden here, so that a loop of swaps can still use vectors. */
 MASK_FUNCTION void swap_if(mask_word mask, mask_word *a, mask_word *b) {
-    const mask_word change = opaque_word(*a ^ *b) & mask;
+    const mask_word change = (*a ^ *b) & mask;
     *a ^= change;
     *b ^= change;
 }

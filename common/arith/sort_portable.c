@@ -4,11 +4,10 @@
 
 #include "secret.h"
 
+/* Where the top bits differ, that of `low` says if it is the greater. Otherwise the sign of the
+ * difference does. */
 static void order(uint32_t *low, uint32_t *high) {
-    const uint32_t borrow = (uint32_t)(((uint64_t)*high - *low) >> 32);
-    const uint32_t trade = (*low ^ *high) & mask_if_nonzero(borrow);
-    *low ^= trade;
-    *high ^= trade;
+    swap_if(mask_if_negative(choose(*low ^ *high, *low, *high - *low)), low, high);
 }
 
 /* Merges the sorted halves of words[0..2 half), of which only the first n exist. */

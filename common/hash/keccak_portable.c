@@ -8,8 +8,17 @@
 static const uint8_t mod5[25] = {0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2,
                                  3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4};
 
+/* A 32-bit CPU goes by halves, since its compiler might call a library routine that branches. */
 static uint64_t rotate_left(uint64_t lane, unsigned distance) {
+#if SIZE_MAX > UINT32_MAX
     return lane << (distance & 63) | lane >> (-distance & 63);
+#else
+    const uint32_t halves[2] = {(uint32_t)lane, (uint32_t)(lane >> 32)};
+    const uint32_t low = halves[distance / 32 % 2], high = halves[1 - distance / 32 % 2];
+    const unsigned by = distance % 32;
+    return (uint64_t)(high << by | low >> 1 >> (31 - by)) << 32 |
+           (low << by | high >> 1 >> (31 - by));
+#endif
 }
 
 static void theta(uint64_t *a) {
@@ -51,7 +60,7 @@ static void chi(uint64_t *a) {
  * x^8 + x^6 + x^5 + x^4 + 1. Returns the register, seven steps on. */
 static unsigned iota(uint64_t *a, unsigned lfsr) {
     for (unsigned j = 0; j < 7; j++) {
-        a[0] ^= (uint64_t)(lfsr & 1) << ((1u << j) - 1);
+        a[0] ^= rotate_left(lfsr & 1, (1u << j) - 1);
         lfsr = (lfsr << 1) ^ (lfsr >> 7) * 0x171;
     }
     return lfsr;

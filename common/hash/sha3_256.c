@@ -15,8 +15,8 @@ static void select_lanes(uint32_t *out, const uint8_t *a, const uint8_t *b, size
     for (const uint8_t *end = a + len; a != end; a += LANE, b += LANE, out += 2) {
         uint32_t a0 = load_word(a), a1 = load_word(a + 4);
         uint32_t b0 = load_word(b), b1 = load_word(b + 4);
-        out[0] = b0 ^ ((a0 ^ b0) & mask);
-        out[1] = b1 ^ ((a1 ^ b1) & mask);
+        out[0] = choose(mask, a0, b0);
+        out[1] = choose(mask, a1, b1);
     }
 }
 

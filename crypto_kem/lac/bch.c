@@ -110,19 +110,18 @@ static OWN_FRAME void find_locator(vector *locator, const vector *odd, const vec
     for (uint32_t step = 0; step < LAC_ERRORS; step++, low >>= 1) {
         uint32_t nonzero = 0;
         UNROLLED for (size_t k = 0; k < LAC_FIELD_BITS; k++) {
-            discrepancy.plane[k] = spread(locator->plane[k], 0);
+            discrepancy.plane[k] = mask_if_bit(locator->plane[k], 0);
             nonzero |= discrepancy.plane[k];
         }
         multiply_lanes(&scaled, &scale, locator);
         multiply_lanes(&correction, &discrepancy, &earlier);
 
-        const uint32_t grows = opaque(nonzero & ~spread(step - length, 31));
-        length ^= (length ^ (2 * step + 1 - length)) & grows;
+        const uint32_t grows = nonzero & ~mask_if_below(step, length);
+        length = choose(grows, 2 * step + 1 - length, length);
         for (size_t k = 0; k < LAC_FIELD_BITS; k++) {
             const uint32_t sum = scaled.plane[k] ^ correction.plane[k];
-            const uint32_t kept =
-                earlier.plane[k] ^ ((earlier.plane[k] ^ locator->plane[k]) & grows);
-            scale.plane[k] ^= (scale.plane[k] ^ discrepancy.plane[k]) & grows;
+            const uint32_t kept = choose(grows, locator->plane[k], earlier.plane[k]);
+            scale.plane[k] = choose(grows, discrepancy.plane[k], scale.plane[k]);
             earlier.plane[k] = (kept >> 2 & ~(low >> 1)) | (kept & low >> 1);
             locator->plane[k] = (sum & ~low) | (sum & low) >> 1;
         }
@@ -137,7 +136,7 @@ static OWN_FRAME void correct(uint8_t *message, const uint8_t *received, const v
 
     for (size_t i = 0; i <= LAC_ERRORS; i++) {
         for (size_t k = 0; k < LAC_FIELD_BITS; k++) {
-            terms[i].plane[k] = spread(locator->plane[k] << i, 31);
+            terms[i].plane[k] = mask_if_negative(locator->plane[k] << i);
         }
     }
     for (size_t i = LAC_ERRORS; i-- > 0; factor = &power) { /* term i takes place^(t - i) */

@@ -18,11 +18,6 @@ typedef struct {
     uint32_t plane[LAC_FIELD_BITS];
 } vector;
 
-/* All ones if that bit of x is set, and otherwise 0. */
-static inline uint32_t spread(uint32_t x, size_t bit) {
-    return opaque(0 - (x >> bit & 1));
-}
-
 /* r = a b, lane by lane. r may be a or b. */
 void multiply_lanes(vector *r, const vector *a, const vector *b);
 

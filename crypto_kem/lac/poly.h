@@ -21,14 +21,14 @@ typedef struct {
 } small;
 
 static inline int32_t small_coefficient(const small *s, size_t i) {
-    const uint32_t nonzero = s->nonzero[i / 32] >> i % 32 & 1,
-                   minus = s->minus[i / 32] >> i % 32 & 1;
-    return (int32_t)opaque(nonzero) - 2 * (int32_t)opaque(minus);
+    const uint32_t nonzero = mask_if_bit(s->nonzero[i / 32], i % 32);
+    return (int32_t)(2 * mask_if_bit(s->minus[i / 32], i % 32) - nonzero);
 }
 
-/* x mod 251, for x < 2^16. The factor is 2^23 / 251, rounded up. */
+/* x mod 251, for x < 2^16. The factor is 2^23 / 251, rounded up. The quotient is hidden, as it may
+ * be a bit. */
 static inline uint32_t mod_q(uint32_t x) {
-    return x - LAC_Q * (x * 33421 >> 23);
+    return x - LAC_Q * opaque(x * 33421 >> 23);
 }
 
 #endif

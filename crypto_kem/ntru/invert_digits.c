@@ -82,9 +82,9 @@ void invert_mod3(digits *r, const digits *f) {
     for (size_t i = 1; i < NTRU_N - 1; i++) {
         norm += f->c[i] * (r->c[NTRU_N - i] + 2U * r->c[NTRU_N - 1 - i]);
     }
-    const uint32_t flip = mod3(norm) >> 1;
+    const uint32_t flip = mask_if_bit(mod3(norm), 1);
     for (size_t i = 0; i < DIGIT_WORDS; i++) {
         const uint32_t nonzero = (r->words[i] + EACH_BYTE(1)) >> 1 & EACH_BYTE(1);
-        r->words[i] ^= nonzero * 3 * flip;
+        r->words[i] ^= 3 * nonzero & flip;
     }
 }

@@ -48,14 +48,14 @@ static inline void finish_poly(poly *a, uint32_t last) {
     a->c[NTRU_N - 1] = (uint16_t)(last & (NTRU_Q - 1));
 }
 
-/* x mod 3 for x below 2^16, without a division. */
+/* x mod 3 for x below 2^16, without a division. The quotient is hidden, as it may be a bit. */
 static inline uint32_t mod3(uint32_t x) {
-    return x - 3 * ((x * 43691) >> 17);
+    return x - 3 * opaque(x * 43691 >> 17);
 }
 
 /* The value of a ternary digit. It also takes the byte 255 for -1. */
 static inline int32_t signed_digit(uint32_t digit) {
-    return (int32_t)((digit | digit >> 1) & 1) - (int32_t)(digit & 2);
+    return (int32_t)((digit & 1) | mask_if_bit(digit, 1));
 }
 
 #endif

@@ -38,7 +38,7 @@ void make_correlation_positive(digits *t) {
     }
 
     /* Flipping both bits negates a digit that is not 0. */
-    const uint32_t chosen = mask_if_nonzero((sum - (NTRU_N - 1)) >> 31) & load_word(even_places);
+    const uint32_t chosen = mask_if_below(sum, NTRU_N - 1) & load_word(even_places);
     for (size_t i = 0; i < DIGIT_WORDS; i++) {
         const uint32_t word = t->words[i];
         t->words[i] = word ^ 3 * ((word | word >> 1) & chosen);

@@ -54,10 +54,11 @@ int pke_draw(uint8_t *input, randomness *source) {
     return draw(source, input, PKE_INPUT_BYTES);
 }
 
-/* Four bits that say roughly where x + k bit lies mod q. A positive x wraps, and k - q is ~k. */
-static inline uint32_t top(int32_t x, uint32_t bit, uint32_t tau1) {
-    const int32_t step = PRIME_K ^ (int32_t)opaque((uint32_t)-x) >> 31;
-    const uint32_t centred = (uint32_t)x + (uint32_t)step * opaque(bit);
+/* Four bits that say roughly where x lies mod q, or x + k if the mask is set. A positive x wraps,
+ * and k - q is ~k. */
+static inline uint32_t top(int32_t x, uint32_t mask, uint32_t tau1) {
+    const uint32_t step = PRIME_K ^ mask_if_negative((uint32_t)-x);
+    const uint32_t centred = (uint32_t)x + (step & mask);
     return (tau1 * centred + PRIME_TAU1 * PRIME_TAU0 + (1 << 14)) >> 15;
 }
 
@@ -68,9 +69,9 @@ static OWN_FRAME void encode_tops(uint8_t *tops, const poly *shared, const uint8
     for (size_t byte = 0; byte < PKE_INPUT_BYTES; byte++) {
         const uint32_t bits = input[byte];
 #pragma GCC unroll 4
-        for (size_t i = 0; i < 8; i += 2, x += 2) {
-            const uint32_t low = top(x[0], bits >> i & 1, tau1);
-            const uint32_t high = top(x[1], bits >> (i + 1) & 1, tau1);
+        for (unsigned i = 0; i < 8; i += 2, x += 2) {
+            const uint32_t low = top(x[0], mask_if_bit(bits, i), tau1);
+            const uint32_t high = top(x[1], mask_if_bit(bits, i + 1), tau1);
             *tops++ = (uint8_t)(low | high << 4);
         }
     }
@@ -95,13 +96,13 @@ size_t pke_encrypt_stack(void) {
 /* 1 / q, as a fraction of 2^32. */
 #define ONE_OVER_Q (UINT32_MAX / PRIME_Q)
 
-/* 1 if the place that `four_bits` give lies about k away from x: if their distance d is negative
- * mod q, so that the fraction of d / q exceeds a half. A bias of 1 / 4q outweighs the error in that
- * fraction, which is below |d| / 2^32. */
-static inline uint32_t bit_between(uint32_t four_bits, int32_t x) {
+/* All ones if the place that `four_bits` give lies about k away from x: if their distance d is
+ * negative mod q, so that the fraction of d / q exceeds a half. A bias of 1 / 4q outweighs the
+ * error in that fraction, which is below |d| / 2^32. */
+static inline uint32_t mask_if_far(uint32_t four_bits, int32_t x) {
     const uint32_t bias = (uint32_t)(4 * PRIME_W + 1 - PRIME_TAU2) * ONE_OVER_Q + ONE_OVER_Q / 4;
     const uint32_t place = opaque(four_bits * (PRIME_TAU3 * ONE_OVER_Q) + bias);
-    return (place - (uint32_t)x * ONE_OVER_Q) >> 31;
+    return mask_if_negative(place - (uint32_t)x * ONE_OVER_Q);
 }
 
 static OWN_FRAME void decode_tops(uint8_t *input, const poly *shared, const uint8_t *tops) {
@@ -111,7 +112,8 @@ static OWN_FRAME void decode_tops(uint8_t *input, const poly *shared, const uint
         uint32_t bits = 0;
 #pragma GCC unroll 4
         for (size_t i = 0; i < 8; i += 2, x += 2, tops++) {
-            bits |= bit_between(*tops & 15U, x[0]) << i | bit_between(*tops >> 4, x[1]) << (i + 1);
+            bits |= mask_if_far(*tops & 15U, x[0]) & 1U << i;
+            bits |= mask_if_far(*tops >> 4, x[1]) & 2U << i;
         }
         input[byte] = (uint8_t)bits;
     }

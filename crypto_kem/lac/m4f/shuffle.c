@@ -40,7 +40,7 @@ static uint32_t append_draws(uint16_t *draws, uint32_t cursor, const uint16_t *n
     for (size_t i = 0; i < LAC_DRAWS; i++) {
         const uint32_t x = numbers[i] & (LAC_N - 1);
         for (uint32_t j = 0; j < WEIGHT; j++) {
-            draws[j] = (uint16_t)(x ^ ((x ^ draws[j]) & mask_if_below(j, cursor)));
+            draws[j] = (uint16_t)choose(mask_if_below(j, cursor), draws[j], x);
         }
         cursor += 1 + mask_if_below(x, cursor);
     }

@@ -15,8 +15,8 @@ void add_small(uint8_t *r, const small *e) {
 /* The sum of the error and the bit wraps at 256, not at 251. */
 static uint32_t top(const uint8_t *shared, const small *e, const uint8_t *codeword, size_t i) {
     const size_t place = i < LAC_CODE_BITS ? i : i - LAC_CODE_BITS;
-    const uint32_t bit = opaque((uint32_t)codeword[place / 8] >> place % 8 & 1);
-    return mod_q(shared[i] + ((error_at(e, i) + LAC_HALF * bit) & 255)) >> 4;
+    const uint32_t step = LAC_HALF & mask_if_bit(codeword[place / 8], place % 8);
+    return mod_q(shared[i] + ((error_at(e, i) + step) & 255)) >> 4;
 }
 
 void hide_codeword(uint8_t *tops, const uint8_t *shared, const small *e, const uint8_t *codeword) {
@@ -30,8 +30,7 @@ void hide_codeword(uint8_t *tops, const uint8_t *shared, const small *e, const u
 static uint32_t distance(const uint8_t *shared, const uint8_t *tops, size_t i) {
     const uint32_t middle = 16 * ((uint32_t)tops[i / 2] >> 4 * (i % 2) & 15) + 8;
     const uint32_t offset = mod_q(middle + LAC_Q - shared[i]) - LAC_HALF;
-    const uint32_t negative = opaque(0 - (offset >> 31));
-    return (offset ^ negative) - negative;
+    return negate_if(mask_if_negative(offset), offset);
 }
 
 void reveal_codeword(uint8_t *codeword, const uint8_t *shared, const uint8_t *tops) {
@@ -40,7 +39,7 @@ void reveal_codeword(uint8_t *codeword, const uint8_t *shared, const uint8_t *to
         for (size_t i = 8 * byte; i < 8 * byte + 8; i++) {
             const uint32_t sum =
                 distance(shared, tops, i) + distance(shared, tops, i + LAC_CODE_BITS);
-            bits |= opaque(sum - (LAC_HALF + 1)) >> 31 << i % 8;
+            bits |= mask_if_below(sum, LAC_HALF + 1) & 1U << i % 8;
         }
         codeword[byte] = (uint8_t)bits;
     }

@@ -6,8 +6,8 @@
 static void times_alpha(vector *v) {
     const uint32_t top = v->plane[TOP];
 
-    for (size_t k = TOP; k > 0; k--) {
-        v->plane[k] = v->plane[k - 1] ^ (top & spread(LAC_FIELD_MODULUS, k));
+    for (unsigned k = TOP; k > 0; k--) {
+        v->plane[k] = v->plane[k - 1] ^ (top & mask_if_bit(LAC_FIELD_MODULUS, k));
     }
     v->plane[0] = top;
 }
@@ -31,7 +31,7 @@ void reduce_in_lanes(vector *r, const vector *moduli, const uint8_t *bits, size_
         for (size_t k = TOP; k > 0; k--) {
             r->plane[k] = r->plane[k - 1] ^ (top & moduli->plane[k]);
         }
-        r->plane[0] = spread(bits[i / 8], 7 - i % 8) ^ (top & moduli->plane[0]);
+        r->plane[0] = mask_if_bit(bits[i / 8], 7 - i % 8) ^ (top & moduli->plane[0]);
     }
 }
 

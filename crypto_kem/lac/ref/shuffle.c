@@ -17,7 +17,7 @@ static void compact(uint32_t *list) {
     for (unsigned bit = 0; 1 << bit < ENTRIES; bit++) {
         const size_t step = (size_t)1 << bit;
         for (size_t i = step; i < ENTRIES; i++) {
-            const uint32_t moving = list[i] & opaque(0 - (list[i] >> (16 + bit) & 1));
+            const uint32_t moving = list[i] & mask_if_bit(list[i], 16 + bit);
             list[i - step] |= moving;
             list[i] ^= moving;
         }
@@ -67,7 +67,7 @@ OWN_FRAME void draw_positions(uint16_t positions[2 * LAC_W], const uint8_t seed[
     for (uint32_t j = 0; j < WEIGHT; j++) {
         uint32_t place = list[j];
         for (uint32_t i = j; i-- > 0;) {
-            place ^= (place ^ i) & mask_if_below(place ^ list[i], 1);
+            place = choose(mask_if_below(place ^ list[i], 1), i, place);
         }
         positions[j] = (uint16_t)place;
     }
@@ -79,7 +79,7 @@ OWN_FRAME void small_from_positions(small *s, const uint8_t *positions) {
         for (size_t i = 0; i < WEIGHT; i++) {
             const uint32_t x =
                 (positions[2 * i] | (uint32_t)positions[2 * i + 1] << 8) & (LAC_N - 1);
-            signs[i >= LAC_W] |= UINT32_C(1) << (x & 31) & mask_if_below(x >> 5 ^ word, 1);
+            signs[i >= LAC_W] |= UINT32_C(1) << (x & 31) & mask_if_equal(x >> 5, word);
         }
         s->nonzero[word] = signs[0] | signs[1];
         s->minus[word] = signs[1];

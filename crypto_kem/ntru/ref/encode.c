@@ -36,16 +36,12 @@ void packq(uint8_t out[NTRU_PACKQ_BYTES], const poly *a) {
 
 /* Field `index` of a little-endian string of `width`-bit fields. */
 static uint32_t field(const uint8_t *bytes, size_t index, size_t width) {
-    const size_t first = index * width, last = first + width - 1;
-    uint64_t window = 0;
-    for (size_t i = last / 8 + 1; i-- > first / 8;) {
-        window = window << 8 | bytes[i];
+    const size_t first = index * width;
+    uint32_t bits = (uint32_t)bytes[first / 8] >> first % 8;
+    for (size_t held = 8 - first % 8; held < width; held += 8) {
+        bits |= (uint32_t)bytes[(first + held) / 8] << held;
     }
-    /* Shifting by a variable would call a library routine on small cores. */
-    for (size_t i = 0; i < first % 8; i++) {
-        window >>= 1;
-    }
-    return (uint32_t)window & ((UINT32_C(1) << width) - 1);
+    return bits & ((UINT32_C(1) << width) - 1);
 }
 
 void unpackq(poly *a, const uint8_t in[NTRU_PACKQ_BYTES]) {

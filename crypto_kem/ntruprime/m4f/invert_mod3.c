@@ -185,7 +185,7 @@ static OWN_FRAME void finish(small *r, const state *s) {
             uint32_t negative = (b->f.negative[parity] ^ negate) >> skipped & nonzero;
 #pragma GCC unroll 4
             for (size_t n = count < left ? count : left; n > 0; n--, c += 2) {
-                *c = (int8_t)((int32_t)(nonzero & 1) - 2 * (int32_t)(negative & 1));
+                *c = (int8_t)((nonzero & 1) | mask_if_bit(negative, 0));
                 nonzero >>= 1;
                 negative >>= 1;
             }

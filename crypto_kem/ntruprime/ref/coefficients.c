@@ -13,9 +13,9 @@ void force_short(small *r) {
     for (size_t i = 0; i < PRIME_P; i++) {
         weight += (uint32_t)r->c[i] & 1;
     }
-    const int32_t wrong = (int32_t)mask_if_nonzero(weight - PRIME_W);
+    const uint32_t wrong = mask_if_nonzero(weight - PRIME_W);
     for (size_t i = 0; i < PRIME_P; i++) {
-        r->c[i] = (int8_t)(r->c[i] ^ ((r->c[i] ^ (i < PRIME_W)) & wrong));
+        r->c[i] = (int8_t)choose(wrong, i < PRIME_W, (uint32_t)r->c[i]);
     }
 }
 
@@ -29,7 +29,7 @@ void encode_small(uint8_t *bytes, const small *a) {
 
 void decode_small(small *a, const uint8_t *bytes) {
     for (size_t i = 0; i < PRIME_PADDED; i++) {
-        const int32_t field = i < PRIME_P ? bytes[i / 4] >> 2 * (i % 4) & 3 : 1;
-        a->c[i] = (int8_t)((field - 1) * (int32_t)opaque(~(uint32_t)field & 1));
+        const uint32_t field = i < PRIME_P ? (uint32_t)bytes[i / 4] >> 2 * (i % 4) & 3 : 1;
+        a->c[i] = (int8_t)choose(mask_if_bit(field, 0), 0, field - 1);
     }
 }

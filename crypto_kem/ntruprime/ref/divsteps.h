@@ -15,13 +15,13 @@ typedef struct {
 } remainders;
 
 /* Exchanges a and b if the mask is all ones. Then b = f0 b - g0 a, moved down by `shift`. */
-static inline void eliminate(int16_t *a, int16_t *b, size_t count, size_t shift, int32_t swap,
-                             int32_t f0, int32_t g0, reduction *reduce) {
+static inline void eliminate(int16_t *a, int16_t *b, size_t count, size_t shift, uint32_t swap,
+                             uint32_t f0, uint32_t g0, reduction *reduce) {
     for (size_t i = 0; i < count; i++) {
-        const int32_t change = (a[i] ^ b[i]) & swap;
-        const int32_t first = a[i] ^ change, second = b[i] ^ change;
+        uint32_t first = (uint32_t)a[i], second = (uint32_t)b[i];
+        swap_if(swap, &first, &second);
         a[i] = (int16_t)first;
-        b[i < shift ? 0 : i - shift] = (int16_t)reduce(f0 * second - g0 * first);
+        b[i < shift ? 0 : i - shift] = (int16_t)reduce((int32_t)(f0 * second - g0 * first));
     }
 }
 
@@ -39,13 +39,12 @@ static inline uint32_t invert(remainders *s, const small *a, int32_t factor, int
         s->r[i] = (int16_t)(i == 0);
     }
 
-    int32_t delta = 1;
+    uint32_t delta = 1;
     for (size_t step = 0; step < STEPS; step++) {
-        const int32_t swap =
-            (int32_t)(mask_if_nonzero((uint32_t)s->g[0]) & opaque((uint32_t)(-delta >> 31)));
-        const int32_t change = (s->f[0] ^ s->g[0]) & swap;
-        const int32_t f0 = s->f[0] ^ change, g0 = s->g[0] ^ change;
-        delta = (delta ^ swap) - swap + 1;
+        uint32_t f0 = (uint32_t)s->f[0], g0 = (uint32_t)s->g[0];
+        const uint32_t swap = mask_if_nonzero(g0) & mask_if_negative(0 - delta);
+        swap_if(swap, &f0, &g0);
+        delta = negate_if(swap, delta) + 1;
 
         /* The cofactors grow by a coefficient a step. Of f and g, each step left needs only one. */
         const size_t grown = at_most(step + 1, PRIME_P + 1);
@@ -64,7 +63,7 @@ static inline uint32_t invert(remainders *s, const small *a, int32_t factor, int
     for (size_t i = 0; i < PRIME_P; i++) {
         s->r[i] = (int16_t)reduce(scale * s->v[PRIME_P - 1 - i]);
     }
-    return mask_if_nonzero((uint32_t)delta);
+    return mask_if_nonzero(delta);
 }
 
 #endif

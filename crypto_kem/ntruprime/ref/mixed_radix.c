@@ -58,9 +58,9 @@ static uint32_t divide(uint32_t *x, uint32_t radix) {
     uint32_t remainder = 0, quotient = 0;
     for (uint32_t bit = 30; bit-- > 0;) {
         remainder = 2 * remainder + (*x >> bit & 1);
-        const uint32_t fits = opaque((radix - 1 - remainder) >> 31);
-        remainder -= fits * radix;
-        quotient = 2 * quotient + fits;
+        const uint32_t fits = mask_if_below(radix - 1, remainder);
+        remainder -= radix & fits;
+        quotient = 2 * quotient - fits;
     }
     *x = quotient;
     return remainder;

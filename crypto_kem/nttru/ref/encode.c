@@ -17,8 +17,8 @@ static inline uint32_t load_half(const uint8_t *from) {
 
 /* x mod q, in [0, q). */
 static inline uint32_t canonical(int16_t x) {
-    const int32_t centred = centred_q(x);
-    return (uint32_t)centred + (opaque((uint32_t)(centred >> 31)) & NTTRU_Q);
+    const uint32_t centred = (uint32_t)centred_q(x);
+    return centred + (mask_if_negative(centred) & NTTRU_Q);
 }
 
 /* In PackQ, the lanes take turns at a pair of cubics each. */

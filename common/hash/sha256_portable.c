@@ -2,16 +2,12 @@
 #include "sha256.h"
 
 typedef uint32_t sha2_word;
+#define SUM0(x) (ROTATE(x, 2) ^ ROTATE(x, 13) ^ ROTATE(x, 22))
+#define SUM1(x) (ROTATE(x, 6) ^ ROTATE(x, 11) ^ ROTATE(x, 25))
+#define SIGMA0(x) (ROTATE(x, 7) ^ ROTATE(x, 18) ^ (x) >> 3)
+#define SIGMA1(x) (ROTATE(x, 17) ^ ROTATE(x, 19) ^ (x) >> 10)
 #include "sha2_portable.h"
 
 OWN_FRAME void ntru_m4_sha256_portable(uint32_t state[8], const uint8_t *blocks, size_t count) {
-    static const sha2_variant sha256 = {
-        .rounds = 64,
-        .constants = ntru_m4_sha256_round_constants,
-        .sum0 = {2, 13, 22},
-        .sum1 = {6, 11, 25},
-        .sigma0 = {7, 18, 3},
-        .sigma1 = {17, 19, 10},
-    };
-    sha2_compress(&sha256, state, blocks, count);
+    sha2_compress(64, ntru_m4_sha256_round_constants, state, blocks, count);
 }

@@ -2,16 +2,12 @@
 #include "sha512.h"
 
 typedef uint64_t sha2_word;
+#define SUM0(x) (ROTATE(x, 28) ^ ROTATE(x, 34) ^ ROTATE(x, 39))
+#define SUM1(x) (ROTATE(x, 14) ^ ROTATE(x, 18) ^ ROTATE(x, 41))
+#define SIGMA0(x) (ROTATE(x, 1) ^ ROTATE(x, 8) ^ (x) >> 7)
+#define SIGMA1(x) (ROTATE(x, 19) ^ ROTATE(x, 61) ^ (x) >> 6)
 #include "sha2_portable.h"
 
 OWN_FRAME void ntru_m4_sha512_portable(uint64_t state[8], const uint8_t *blocks, size_t count) {
-    static const sha2_variant sha512 = {
-        .rounds = 80,
-        .constants = ntru_m4_sha512_round_constants,
-        .sum0 = {28, 34, 39},
-        .sum1 = {14, 18, 41},
-        .sigma0 = {1, 8, 7},
-        .sigma1 = {19, 61, 6},
-    };
-    sha2_compress(&sha512, state, blocks, count);
+    sha2_compress(80, ntru_m4_sha512_round_constants, state, blocks, count);
 }

@@ -1,7 +1,7 @@
 #include "binary.h"
 
 #include "libc.h"
-#include "masks.h"
+#include "mask.h"
 
 static bit_word bit_at(const bit_word *bits, size_t i) {
     return bits[i / WORD_BITS] >> i % WORD_BITS & 1;
@@ -33,7 +33,7 @@ void ntru_m4_ees_multiply_binary(bit_word *product, const bit_word *a, const bit
     const size_t words = binary_words(n);
     clear(product, n);
     for (size_t i = n; i-- > 0;) {
-        const bit_word mask = (bit_word)(int16_t)mask_if_less(0, (uint16_t)bit_at(a, i));
+        const bit_word mask = (bit_word)(signed_mask_word)mask_if_bit((mask_word)bit_at(a, i), 0);
         bit_word carry = bit_at(product, n - 1);
         for (size_t j = 0; j < words; j++) {
             const bit_word word = product[j];
@@ -58,8 +58,8 @@ static void square_times(bit_word *result, const bit_word *a, size_t n, size_t k
 
 /* The order of every unit divides 2^(n-1) - 1, so the inverse is the square of f^(2^(n-2) - 1).
  * Itoh and Tsujii's chain reaches that power: f^(2^k - 1) gives those for 2k and for k + 1. */
-uint16_t ntru_m4_ees_invert_binary(bit_word *inverse, const bit_word *f, bit_word *scratch,
-                                   size_t n) {
+mask_word ntru_m4_ees_invert_binary(bit_word *inverse, const bit_word *f, bit_word *scratch,
+                                    size_t n) {
     const size_t words = binary_words(n);
     bit_word *const power = scratch, *const moved = scratch + words;
     uint8_t shift = 0;
@@ -82,8 +82,8 @@ uint16_t ntru_m4_ees_invert_binary(bit_word *inverse, const bit_word *f, bit_wor
 
     ntru_m4_ees_multiply_binary(moved, inverse, f, n);
     moved[0] ^= 1;
-    uint16_t fault = 0;
+    mask_word fault = 0;
     for (size_t i = 0; i < words * sizeof *f; i++)
-        fault = opaque16(fault | ((const uint8_t *)moved)[i]);
-    return mask_if_less(0, fault);
+        fault = opaque_word(fault | ((const uint8_t *)moved)[i]);
+    return mask_if_nonzero(fault);
 }

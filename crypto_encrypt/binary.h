@@ -4,6 +4,7 @@
 
 #include <limits.h>
 
+#include "mask.h"
 #include "params.h"
 
 typedef size_t bit_word;
@@ -23,7 +24,7 @@ void ntru_m4_ees_multiply_binary(bit_word *product, const bit_word *a, const bit
 
 /* For a prime n. `scratch` holds two polynomials. Returns a mask that is set if there is no
  * inverse. */
-uint16_t ntru_m4_ees_invert_binary(bit_word *inverse, const bit_word *f, bit_word *scratch,
-                                   size_t n);
+mask_word ntru_m4_ees_invert_binary(bit_word *inverse, const bit_word *f, bit_word *scratch,
+                                    size_t n);
 
 #endif

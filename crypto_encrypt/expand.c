@@ -4,6 +4,7 @@
 #include "libc.h"
 #include "secret.h"
 #include "sha256.h"
+#include "table.h"
 
 enum { HASH_BLOCK = 64, DIGEST = 32, COUNTER = 4, LENGTH_FIELD = 8, PAD_START = 0x80 };
 
@@ -23,11 +24,11 @@ static uint8_t last_block(uint8_t len) {
 }
 
 /* SHA-256's padding, for a message that zeros follow. */
-static void pad(uint8_t *message, uint8_t len) {
-    uint8_t *const end = message + last_block(len) + HASH_BLOCK;
-    message[len] = PAD_START;
-    end[-2] = len >> 5;
-    end[-1] = (uint8_t)(len << 3);
+static void pad(uint8_t *message, uint8_t len, uint8_t longest) {
+    const size_t starts = last_block(longest) + 1U;
+    store_byte(message, longest + 1U, len, PAD_START);
+    store_byte(message + HASH_BLOCK - 2, starts, last_block(len), len >> 5);
+    store_byte(message + HASH_BLOCK - 1, starts, last_block(len), (uint8_t)(len << 3));
 }
 
 /* Each block is replaced by the digest so far, and the one at the message's true end is kept. */
@@ -35,17 +36,16 @@ OWN_FRAME void ntru_m4_ees_stream_open(stream *source, uint8_t *area, uint8_t le
                                        uint8_t longest) {
     uint32_t state[8];
     memcpy(state, ntru_m4_sha256_initial_state, sizeof state);
-    pad(area, len);
+    pad(area, len, longest);
     for (uint8_t *block = area; block <= area + last_block(longest); block += HASH_BLOCK) {
         IMPL_SHA256(state, block, 1);
         write_digest(block, state);
     }
-    const volatile uint8_t *z = area + last_block(len); /* or this might become a memmove */
     for (size_t i = 0; i < DIGEST; i++)
-        area[i] = z[i];
+        area[i] = load_byte(area + i, last_block(longest) + 1U, last_block(len));
 
     memset(area + DIGEST, 0, HASH_BLOCK - DIGEST);
-    pad(area, DIGEST + COUNTER);
+    pad(area, DIGEST + COUNTER, DIGEST + COUNTER);
     source->area = area; /* one by one: a copy of the whole would read stale padding */
     source->unread = 0;
     source->counter = 0;

@@ -19,7 +19,7 @@ static inline void *spare_room(const stream *source) {
     return source->area + STREAM_AREA;
 }
 
-/* The time depends on `longest`, not on `len`; but SECRET ADDRESSES follow from `len`. */
+/* The length of the seed may be secret, and `longest` is its public bound. */
 void ntru_m4_ees_stream_open(stream *source, uint8_t *area, uint8_t len, uint8_t longest);
 
 void ntru_m4_ees_stream_read(stream *source, uint8_t *out, uint8_t len);

@@ -1,8 +1,8 @@
 /* The loops in which the time goes. ref/ has them in C, and avr/ in assembly.
  *
- * No count is 0, and no branch depends on the data. Only in convolve and sift does an address.
- * Outputs overlap no input, except where that is said. A trit is a byte of 0, 1 or 2, for 0, 1 and
- * -1. */
+ * No count is 0, and no branch depends on the data. Nor does an address, but in the AVR's convolve
+ * and sift. Outputs overlap no input, except where that is said. A trit is a byte of 0, 1 or 2, for
+ * 0, 1 and -1. */
 #ifndef NTRU_M4_EES_KERNELS_H
 #define NTRU_M4_EES_KERNELS_H
 
@@ -11,24 +11,23 @@
 #include "params.h"
 
 /* result = dense * sparse, or result += that, in Z[x]/(x^n - 1) mod 2^16. The sparse operand is 1
- * at the first `weight` indices and -1 at the next `weight`. They are below n, and SECRET
- * ADDRESSES follow from them. weight < 64, and 8 <= n < 2^13. Writes the padding of `dense`. */
+ * at the first `weight` indices and -1 at the next `weight`. They are below n. weight < 64,
+ * and 8 <= n < 2^13. Writes the padding of `dense`. */
 void ntru_m4_ees_convolve(uint16_t *result, uint16_t *dense, const uint16_t *indices,
                           uint8_t weight, uint16_t n, bool adds);
 
 /* Three polynomials in turn take draws, each until it has enough distinct places. */
 typedef struct {
     uint16_t count;
-    uint16_t *list; /* of `count` places, with room for one more than ends[2] */
-    uint8_t *marks; /* by place: the number of the last polynomial to take it, from 1; or 0 */
+    uint16_t *list; /* of `count` places, then any values up to ends[2], then room for one more */
+    uint8_t *marks; /* n bytes, zero at first, in which a kernel may note the places taken */
     uint16_t n;
     uint16_t top;     /* n times a power of two, below 2^14; all draws are below twice this */
     uint16_t limit;   /* draws from here on are discarded, and the others taken mod n */
     uint16_t ends[3]; /* the count at which each polynomial is whole */
 } sieve;
 
-/* Every draw is written to the end of the list, but only a good one moves that end. SECRET
- * ADDRESSES follow from the draws. */
+/* Appends the good draws to the list. Whatever else it writes there is below n too. */
 void ntru_m4_ees_sift(sieve *s, const uint16_t *draws, uint8_t len);
 
 /* Between blocks of 8 coefficients and of 11 bytes, highest bit first. Packing ignores the bits

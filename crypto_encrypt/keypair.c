@@ -3,12 +3,14 @@
  * No product of two dense polynomials mod q is needed. h is found one bit plane at a time, from the
  * inverse of f mod 2. Meanwhile the two keys' buffers hold packed polynomials. */
 #include "binary.h"
+#include "bit_string.h"
 #include "indices.h"
 #include "keys.h"
 #include "libc.h"
-#include "masks.h"
 #include "pack.h"
 #include "ring.h"
+#include "table.h"
+#include "verdict.h"
 #include "wipe.h"
 #include "workspace.h"
 
@@ -42,13 +44,13 @@ static bool try_f(const workspace *w, stream *source, bit_word *inverse, bit_wor
     return !reveal(ntru_m4_ees_invert_binary(inverse, scratch, scratch + binary_words(n), n));
 }
 
-/* operand = 3g. SECRET ADDRESSES place its coefficients. */
+/* operand = 3g. */
 OWN_FRAME static void draw_g(const workspace *w, stream *source) {
     const uint16_t ones = w->set->g_weight + 1U, count = (uint16_t)(2 * ones - 1);
     ntru_m4_ees_draw_places(w->set, w->result, byte_table(w), source, count);
     memset(w->operand, 0, w->set->n * sizeof *w->operand);
     for (uint16_t i = 0; i < count; i++)
-        w->operand[w->result[i]] = i < ones ? 3 : Q - 3;
+        store_word(w->operand, w->set->n, w->result[i], i < ones ? 3 : Q - 3);
 }
 
 /* Divides `operand` by f, into packed_h. Below the current plane lie the bits of the quotient, and

@@ -1,4 +1,4 @@
-/* The standard's bit strings: highest bit first, and then zeros up to a whole byte. */
+/* Polynomials as bit strings. */
 #ifndef NTRU_M4_EES_PACK_H
 #define NTRU_M4_EES_PACK_H
 
@@ -8,10 +8,6 @@
 static inline uint8_t spare_bits(const ees_set *set, uint8_t width) {
     return (uint8_t)((1U << (0U - (unsigned)set->n * width) % 8) - 1);
 }
-
-/* The low `width` bits, from 1 to 16, of `count` values. */
-void ntru_m4_ees_pack(uint8_t *bytes, const uint16_t *values, size_t count, uint8_t width);
-void ntru_m4_ees_unpack(uint16_t *values, const uint8_t *bytes, size_t count, uint8_t width);
 
 /* A polynomial mod q, in ciphertext_bytes. */
 void ntru_m4_ees_pack_poly(const ees_set *set, uint8_t *bytes, const uint16_t *poly);

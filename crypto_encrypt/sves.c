@@ -1,28 +1,31 @@
 /* Encryption and decryption: the padding scheme SVES of EESS #1 v3.1. */
+#include "bit_string.h"
 #include "indices.h"
 #include "kernels.h"
 #include "keys.h"
 #include "libc.h"
-#include "mask.h"
-#include "masks.h"
+#include "mask_generator.h"
 #include "pack.h"
 #include "ring.h"
+#include "table.h"
+#include "verdict.h"
 #include "wipe.h"
 #include "workspace.h"
 
 /* result = r * h, where the padded message determines the blinding polynomial r. Its length is
- * secret, so SECRET ADDRESSES place what follows it. If zeros do not follow it, r is arbitrary. */
+ * secret. If zeros do not follow it, r is arbitrary. */
 OWN_FRAME static void blind(const workspace *w, uint8_t len, const uint8_t *packed_h) {
     const ees_set *const set = w->set;
     const uint8_t rest = (uint8_t)(OID_BYTES + SALT_BYTES + set->strength_bytes);
     uint8_t *const seed = memset(seed_area(w), 0, SEED_AREA);
     memcpy(seed, set->oid, OID_BYTES);
     memcpy(seed + OID_BYTES, w->padded + MESSAGE_AT, set->max_message_bytes);
-    volatile uint8_t *end = seed + OID_BYTES + len; /* a memcpy might branch on its alignment */
+    const size_t lengths = set->max_message_bytes + 1U;
+    uint8_t *earliest = seed + OID_BYTES; /* where the next byte goes if the message is empty */
     for (size_t i = 0; i < SALT_BYTES; i++)
-        *end++ = w->padded[i];
+        store_byte(earliest++, lengths, len, w->padded[i]);
     for (uint8_t i = 0; i < set->strength_bytes; i++)
-        *end++ = packed_h[i];
+        store_byte(earliest++, lengths, len, packed_h[i]);
 
     stream source;
     ntru_m4_ees_stream_open(&source, seed, (uint8_t)(rest + len),
@@ -32,12 +35,12 @@ OWN_FRAME static void blind(const workspace *w, uint8_t len, const uint8_t *pack
 }
 
 /* A mask that is set if some value occurs fewer than d_m times. */
-OWN_FRAME static uint16_t is_unbalanced(const ees_set *set, const uint8_t *trits) {
+OWN_FRAME static mask_word is_unbalanced(const ees_set *set, const uint8_t *trits) {
     uint16_t counts[2];
     ntru_m4_ees_count_trits(counts, trits, set->n);
     const uint16_t zeros = (uint16_t)(set->n - counts[0] - counts[1]);
-    return mask_if_less(counts[0], set->least_weight) | mask_if_less(counts[1], set->least_weight) |
-           mask_if_less(zeros, set->least_weight);
+    return mask_if_below(counts[0], set->least_weight) |
+           mask_if_below(counts[1], set->least_weight) | mask_if_below(zeros, set->least_weight);
 }
 
 /* result = the ciphertext of the padded message. Returns whether the standard allows it. */
@@ -53,6 +56,21 @@ static bool try_salt(const workspace *w, const uint8_t *packed_h) {
     ntru_m4_ees_mask_trits(trits, mask, set->n, false);
     ntru_m4_ees_add_trits(w->result, trits, set->n);
     return !reveal(is_unbalanced(set, trits));
+}
+
+/* Whether all coefficients of h are the same, as in zeroed or erased memory. Those of a blinding
+ * polynomial r sum to 0, so r * h would be 0, and anybody could read the message. h is public, and
+ * the first block of an honest one settles it. */
+OWN_FRAME static bool is_blank(const ees_set *set, const uint8_t *packed_h) {
+    uint16_t first, block[BLOCK], differences = 0;
+    ntru_m4_ees_unpack(&first, packed_h, 1, Q_BITS);
+    for (size_t done = 0; done < set->n && !differences; done += BLOCK) {
+        const size_t count = set->n - done < BLOCK ? set->n - done : BLOCK;
+        ntru_m4_ees_unpack(block, packed_h + done / BLOCK * Q_BITS, count, Q_BITS);
+        for (size_t i = 0; i < count; i++)
+            differences |= block[i] ^ first;
+    }
+    return !differences;
 }
 
 OWN_FRAME static int encrypt(const ees_set *set, uint8_t *ct, const uint8_t *message, uint8_t len,
@@ -77,7 +95,7 @@ int ntru_m4_ees_encrypt(const ees_set *set, uint8_t *ct, const uint8_t *message,
     if (!set)
         return NTRU_M4_EES_NO_SET;
     int error = NTRU_M4_EES_TOO_LONG;
-    if (!is_public_key(set, pk, pk_len))
+    if (!is_public_key(set, pk, pk_len) || is_blank(set, pk + HEADER_BYTES))
         error = NTRU_M4_EES_BAD_KEY;
     else if (message_len <= set->max_message_bytes)
         error = encrypt(set, ct, message, (uint8_t)message_len, pk);
@@ -87,15 +105,15 @@ int ntru_m4_ees_encrypt(const ees_set *set, uint8_t *ct, const uint8_t *message,
     return error;
 }
 
-/* Each step of decryption gives a value below 2^15, which is 0 only if it found no fault. */
+/* Each step of decryption gives a value that is 0 only if it found no fault. */
 
 /* Recovers the padded message, and the low bits of what would be r * h. */
-static uint16_t unmask(const workspace *w, const uint8_t *ct) {
+static mask_word unmask(const workspace *w, const uint8_t *ct) {
     const ees_set *const set = w->set;
     uint8_t *const trits = (uint8_t *)w->result;
     ntru_m4_ees_multiply(set, w->result, w->operand, ct, w->indices);
     ntru_m4_ees_lift(trits, w->operand, w->result, set->n);
-    const uint16_t fault = is_unbalanced(set, trits) & 1;
+    const mask_word fault = is_unbalanced(set, trits);
     ntru_m4_ees_pack_low_bits(set, w->low_bits, w->operand);
     ntru_m4_ees_draw_mask(set, byte_table(w), seed_area(w), w->low_bits);
     ntru_m4_ees_mask_trits(trits, byte_table(w), set->n, true);
@@ -106,31 +124,31 @@ static uint16_t unmask(const workspace *w, const uint8_t *ct) {
 }
 
 /* Also limits the length to the longest. */
-static uint16_t check_padding(const workspace *w) {
+static mask_word check_padding(const workspace *w) {
     const uint8_t claimed = w->padded[LENGTH_AT], longest = (uint8_t)w->set->max_message_bytes;
-    uint8_t fault = (uint8_t)mask_if_less(longest, claimed);
-    const uint8_t len = (uint8_t)(claimed ^ ((claimed ^ longest) & fault));
+    mask_word fault = mask_if_below(longest, claimed);
+    const uint8_t len = (uint8_t)choose(fault, longest, claimed);
     const uint8_t room = (uint8_t)(padded_bytes(w->set) - MESSAGE_AT);
     for (uint8_t i = 0; i < room; i++)
-        fault |= (uint8_t)(w->padded[MESSAGE_AT + i] & ~mask_if_less(opaque16(i), len));
+        fault |= w->padded[MESSAGE_AT + i] & ~mask_if_below(opaque_word(i), len);
     w->padded[LENGTH_AT] = len;
     return fault;
 }
 
 /* Whether r * h is the ciphertext less its trits. The trits are gone, but it is enough that the
  * two agree mod 4 and that r * h lies within -2..1 of the ciphertext. */
-static uint16_t check_blinding(const workspace *w, const uint8_t *ct) {
+static mask_word check_blinding(const workspace *w, const uint8_t *ct) {
     const ees_set *const set = w->set;
-    uint16_t fault = 0, excess = 0;
+    mask_word fault = 0, excess = 0;
     uint8_t *const low_bits = seed_area(w);
     ntru_m4_ees_pack_low_bits(set, low_bits, w->result);
     for (size_t i = 0; i < low_bits_bytes(set); i++)
-        fault = opaque16(fault | (low_bits[i] ^ w->low_bits[i]));
+        fault = opaque_word(fault | (low_bits[i] ^ w->low_bits[i]));
 
     ntru_m4_ees_unpack_poly(set, w->operand, ct);
     const uint16_t *e = w->operand, *product = w->result;
     for (size_t left = set->n; left > 0; left--)
-        excess = opaque16(excess | (uint16_t)(*e++ - *product++ + 1));
+        excess = opaque_word(excess | (uint16_t)(*e++ - *product++ + 1));
     return fault | (excess & (Q - 4));
 }
 
@@ -140,20 +158,21 @@ OWN_FRAME static int decrypt(const ees_set *set, uint8_t *message, size_t *messa
     workspace w;
     lay_out(&w, set, words);
     ntru_m4_ees_unpack(w.result, sk + set->public_key_bytes, index_count(set), set->index_bits);
-    const uint16_t bad_key = ntru_m4_ees_load_product(set, w.indices, byte_table(&w), w.result);
+    const mask_word bad_key = ntru_m4_ees_load_product(set, w.indices, byte_table(&w), w.result);
 
-    uint16_t fault = ct[set->ciphertext_bytes - 1] & spare_bits(set, Q_BITS);
+    mask_word fault = ct[set->ciphertext_bytes - 1] & spare_bits(set, Q_BITS);
     fault |= unmask(&w, ct);
     fault |= check_padding(&w);
     blind(&w, w.padded[LENGTH_AT], sk + HEADER_BYTES);
     fault |= check_blinding(&w, ct);
 
-    const uint16_t bad = mask_if_less(0, fault) | bad_key;
+    const mask_word bad = opaque_word(mask_if_nonzero(fault) | bad_key);
     for (size_t i = 0; i < set->max_message_bytes; i++)
         message[i] = (uint8_t)(w.padded[MESSAGE_AT + i] & ~bad);
     *message_len = (uint8_t)(w.padded[LENGTH_AT] & ~bad);
-    return (NTRU_M4_EES_BAD_KEY & (int16_t)bad_key) |
-           (NTRU_M4_EES_BAD_CIPHERTEXT & (int16_t)opaque16(bad ^ bad_key));
+    const mask_word error =
+        choose(bad_key, (mask_word)NTRU_M4_EES_BAD_KEY, (mask_word)NTRU_M4_EES_BAD_CIPHERTEXT);
+    return (signed_mask_word)(error & bad);
 }
 
 int ntru_m4_ees_decrypt(const ees_set *set, uint8_t *message, size_t *message_len,

@@ -1,13 +1,12 @@
 /* NTRUEncrypt (EESS #1 v3.1): public-key encryption of short messages, for devices as small as an
  * 8-bit AVR. It is no KEM, and no NIST standard: see docs/ntruencrypt.md. ntru_m4.h includes this.
  *
- * Cache:   ADDRESSES DEPEND ON SECRETS, unlike in the KEMs. That is safe only if RAM has no data
- *          cache, as on an AVR or a Cortex-M4. It is NOT safe on a PC, a phone or a Cortex-M7.
- * Timing:  No branch depends on a secret, but in the steps that the standard repeats until they
- *          succeed. Time shows how many salts encryption tried (a second, about once in 1000),
- *          how many draws key generation needed, and whether the index or mask generator ran past
- *          its fixed number of draws (less than once in 2^128). Encryption does not hide the
- *          length of the message. Decryption does, and takes the same path whether or not it fails.
+ * Timing:  No address depends on a secret, except on an AVR, which has no cache. No branch does,
+ *          but in the steps that the standard repeats until they succeed. Time shows how many salts
+ *          encryption tried (a second, about once in 1000), how many draws key generation needed,
+ *          and whether the index or mask generator ran past its fixed number of draws (less than
+ *          once in 2^128). Encryption does not hide the length of the message. Decryption does, and
+ *          takes the same path whether or not it fails.
  * Buffers: Any alignment. An output overlaps no other argument. Until a call returns, any output
  *          may hold secrets. After an error, all outputs are zero.
  * Stack:   5 to 8 bytes for each coefficient, which are wiped. There is no state. */
@@ -16,6 +15,8 @@
 
 #include <stddef.h>
 #include <stdint.h>
+
+#include "ntru_m4_attributes.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -58,30 +59,33 @@ extern const ntru_m4_ees_set ees443ep1_set, ees587ep1_set, ees743ep1_set;
 extern const ntru_m4_ees_set *const ntru_m4_ees_sets[];
 
 /* The set of exactly this name, or else null. */
-const ntru_m4_ees_set *ntru_m4_ees_find_set(const char *name);
+NTRU_M4_MUST_CHECK const ntru_m4_ees_set *ntru_m4_ees_find_set(const char *name);
 
 /* The set of a public or secret key, by its header and its length; or else null. */
-const ntru_m4_ees_set *ntru_m4_ees_set_of_key(const uint8_t *key, size_t len);
+NTRU_M4_MUST_CHECK const ntru_m4_ees_set *ntru_m4_ees_set_of_key(const uint8_t *key, size_t len);
 
 /* The functions below return 0, or one of these. */
 enum {
     NTRU_M4_EES_NO_RANDOMNESS = -1, /* randombytes failed */
     NTRU_M4_EES_NO_SET = -2,        /* `set` is null, so nothing was written */
-    NTRU_M4_EES_BAD_KEY = -3,       /* its length, header or indices are not those of this set */
+    NTRU_M4_EES_BAD_KEY = -3,       /* its length, header or indices are wrong, or it is blank */
     NTRU_M4_EES_TOO_LONG = -4,      /* the message has more than max_message_bytes */
     NTRU_M4_EES_BAD_CIPHERTEXT = -5 /* whatever is wrong with it */
 };
 
 /* Writes public_key_bytes to `pk` and secret_key_bytes to `sk`. Calls randombytes. */
-int ntru_m4_ees_keypair(const ntru_m4_ees_set *set, uint8_t *pk, uint8_t *sk);
+NTRU_M4_MUST_CHECK int ntru_m4_ees_keypair(const ntru_m4_ees_set *set, uint8_t *pk, uint8_t *sk);
 
-/* Writes ciphertext_bytes to `ct`. Calls randombytes. An empty message may be null. */
-int ntru_m4_ees_encrypt(const ntru_m4_ees_set *set, uint8_t *ct, const uint8_t *message,
-                        size_t message_len, const uint8_t *pk, size_t pk_len);
+/* Writes ciphertext_bytes to `ct`. Calls randombytes. An empty message may be null. Refuses a
+ * blank key: one whose coefficients are all the same, as in zeroed or erased memory. */
+NTRU_M4_MUST_CHECK int ntru_m4_ees_encrypt(const ntru_m4_ees_set *set, uint8_t *ct,
+                                           const uint8_t *message, size_t message_len,
+                                           const uint8_t *pk, size_t pk_len);
 
 /* Writes max_message_bytes to `message`: the `*message_len` bytes that were sent, then zeros. */
-int ntru_m4_ees_decrypt(const ntru_m4_ees_set *set, uint8_t *message, size_t *message_len,
-                        const uint8_t *ct, size_t ct_len, const uint8_t *sk, size_t sk_len);
+NTRU_M4_MUST_CHECK int ntru_m4_ees_decrypt(const ntru_m4_ees_set *set, uint8_t *message,
+                                           size_t *message_len, const uint8_t *ct, size_t ct_len,
+                                           const uint8_t *sk, size_t sk_len);
 
 #ifdef __cplusplus
 }

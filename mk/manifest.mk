@@ -58,7 +58,8 @@ library += crypto_kem/kems.c
 encrypt.sets += ees443ep1 ees587ep1 ees743ep1
 encrypt.implementations += avr ref
 encrypt.sources += crypto_encrypt/sets.c crypto_encrypt/keypair.c crypto_encrypt/sves.c
-encrypt.sources += crypto_encrypt/expand.c crypto_encrypt/indices.c crypto_encrypt/mask.c
+encrypt.sources += crypto_encrypt/expand.c crypto_encrypt/indices.c
+encrypt.sources += crypto_encrypt/mask_generator.c crypto_encrypt/bit_string.c
 encrypt.sources += crypto_encrypt/ring.c crypto_encrypt/binary.c crypto_encrypt/pack.c
 encrypt.shared += common/hash/sha256.c common/declassify.c
 

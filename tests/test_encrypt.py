@@ -204,11 +204,42 @@ def test_encryption_under_any_public_key(subject):
     model = subject.model
 
     def claim(draw):
-        pk = model.public_key(draw(polynomials(model)))
+        h = draw(polynomials(model))
+        pk = model.public_key(h)
         m = draw(hostile.strings(model.max_len))[: draw(st.integers(0, model.max_len))]
-        subject.encrypt(m, pk, draw(hostile.strings(SALT_BYTES)))
+        if len(set(h)) == 1:
+            assert_refused(subject.library.encrypt(subject.params, m, pk, no_draw), Status.BAD_KEY)
+        else:
+            subject.encrypt(m, pk, draw(hostile.strings(SALT_BYTES)))
 
     subject.holds(claim)
+
+
+def test_a_blank_public_key_is_refused(subject):
+    """Under a constant h, whatever the spare bits, r * h is 0."""
+    model, keys = subject.model, []
+    for value in (0, Q - 1, 1, Q // 2, 0x555):
+        pk = model.public_key(np.full(model.n, value))
+        assert not model.blinding(b"m", bytes(SALT_BYTES), pk).any()
+        keys += [pk, with_spare_bits(pk, LOG_Q * model.n), flip(pk, 8 * len(pk) - 8)]
+    for pk in (*keys, bytes(model.pk_bytes), b"\xff" * model.pk_bytes):
+        assert_refused(subject.library.encrypt(subject.params, b"m", pk, no_draw), Status.BAD_KEY)
+
+
+def test_a_key_one_bit_from_blank_is_taken(subject):
+    model = subject.model
+    for value, place, bit in subject.sample(product((0, Q - 1), (0, 1, -1), (1, Q // 2))):
+        h = np.full(model.n, value)
+        h[place] ^= bit
+        subject.encrypt(b"m", model.public_key(h))
+
+
+def test_a_blank_secret_key_is_refused(subject):
+    """Behind a header, its indices repeat or are too large."""
+    _, sk, ct = honest(subject.model)
+    for kept, fill in product((0, HEADER_BYTES), (b"\0", b"\xff")):
+        result = subject.library.decrypt(subject.params, ct, sk[:kept].ljust(len(sk), fill))
+        assert_refused(result, Status.BAD_KEY)
 
 
 def test_spare_bits_of_keys_are_ignored(subject):
@@ -221,7 +252,7 @@ def test_spare_bits_of_keys_are_ignored(subject):
 
 def test_a_salt_is_drawn_again_just_below_the_balance(subject):
     model, rng = subject.model, np.random.default_rng(0)
-    pk = model.public_key(np.zeros(model.n, int))
+    pk = model.public_key(4 * np.arange(model.n))
     for lack, value in subject.sample(product((0, 1), range(3))):
         m, salt = forge.at_the_balance(model, rng, value, model.dm - lack)
         _, salts = subject.encrypt(m, pk, salt, salt)

@@ -1,4 +1,4 @@
-"""The kernels of crypto_encrypt/kernels.h, in assembly and in C, against plain arithmetic.
+"""The kernels of crypto_encrypt/kernels.h and table.h, for the AVR and in C, against arithmetic.
 
 Each gets the same inputs as its twin."""
 
@@ -21,6 +21,7 @@ ADAPTERS = Path(__file__).with_name("encrypt_adapters.c")
 KERNELS = (
     *("convolve", "sift_fields", "pack_11", "unpack_11", "pack_2", "lift", "lift_in_place"),
     *("add_trits", "mask_trits", "count_trits", "base_3", "to_trits", "from_trits"),
+    *("load_byte", "store_byte", "store_word"),
 )
 ON_AVR = [pytest.param(f"avr/{impl}", marks=pytest.mark.thorough) for impl in ("avr", "ref")]
 
@@ -49,7 +50,9 @@ class Caller:
 @pytest.fixture(scope="module", params=["host/ref", *ON_AVR])
 def call(request):
     roots = [PREFIX + name for name in KERNELS]
-    return Caller(load(*request.param.split("/"), roots, [ADAPTERS], [f"-I{ROOT / 'include'}"]))
+    target, impl = request.param.split("/")
+    flags = [f"-I{ROOT / folder}" for folder in ("include", "common", f"crypto_encrypt/{impl}")]
+    return Caller(load(target, impl, roots, [ADAPTERS], flags))
 
 
 @pytest.fixture
@@ -131,9 +134,23 @@ def test_sift(call, rng, n, top, limit, ends):
         for batch in np.split(draws, [1, 9, 264]):
             arguments = *map(Out, state), words(batch), len(batch)
             state = call("sift_fields", *arguments, public=(n, top))
-        fields, places, marks = state
+        fields, places, _ = state
         assert fields == words([len(expected), n, top, limit, *ends])
-        assert (places[: 2 * len(expected)], marks) == (words(expected), octets(marked))
+        assert places[: 2 * len(expected)] == words(expected)
+        assert values_of(places).max() < n
+
+
+@pytest.mark.parametrize("size", [1, 2, 256, 743])
+def test_tables(call, rng, size):
+    """The index comes in a buffer, since an integer argument may choose the path."""
+    for index, (old, new) in product({0, size // 2, size - 1}, ((0, 0xFFFF), (0xFFFF, 0))):
+        table = rng.integers(1 << 16, size=size)
+        table[index] = old
+        changed, at = np.where(np.arange(size) == index, new, table), words([index])
+        call("load_byte", octets(table), size, at)
+        assert call.value & 0xFF == old & 0xFF
+        assert call("store_byte", Out(octets(table)), size, at, new & 0xFF) == [octets(changed)]
+        assert call("store_word", Out(words(table)), size, at, new) == [words(changed)]
 
 
 @pytest.mark.parametrize(("width", "block", "most"), [(11, 8, 129), (2, 4, 255)])

@@ -19,6 +19,7 @@ FLAWS = {
     "FINDS_PREFIX": "choice of set: find_set accepts ees443ep",
     "CUTS_LENGTH": "long message: a message of 256 bytes gave",
     "IGNORES_TAG": "bad keys: a public key with byte 0 changed gave 0",
+    "TAKES_BLANK_KEY": "bad keys: a public key of 00 bytes after its header gave 0",
     "TELLS_LENGTH_APART": "bad ciphertexts: a ciphertext that is a byte short gave -4",
     "IGNORES_SPARE_BITS": "bad ciphertexts: a ciphertext with a spare bit set gave 0",
     "LEAVES_PLAINTEXT": "bad ciphertexts: decrypt gave a length of 0, and no zeros",

@@ -1,6 +1,6 @@
 /* Between coefficients and bit strings. */
+#include "bit_string.h"
 #include "kernels.h"
-#include "pack.h"
 
 void ntru_m4_ees_pack_11(uint8_t *bytes, const uint16_t *poly, uint8_t blocks) {
     ntru_m4_ees_pack(bytes, poly, (size_t)BLOCK * blocks, Q_BITS);

@@ -1,6 +1,6 @@
 /* Trits. Some CPUs take longer to divide some numbers, so nothing here divides. */
 #include "kernels.h"
-#include "masks.h"
+#include "mask.h"
 
 /* For x below 2^15. */
 static uint16_t third(uint16_t x) {
@@ -8,11 +8,11 @@ static uint16_t third(uint16_t x) {
 }
 
 static uint8_t mod_3(uint16_t x) {
-    return (uint8_t)(x - 3 * opaque16(third(x)));
+    return (uint8_t)(x - 3 * opaque_word(third(x)));
 }
 
 static uint16_t value_of(uint8_t trit) {
-    return (uint16_t)((trit & 1) - (trit >> 1));
+    return (uint16_t)(trit | mask_if_bit(trit, 1));
 }
 
 void ntru_m4_ees_lift(uint8_t *trits, uint16_t *e, const uint16_t *product, uint16_t n) {
@@ -68,9 +68,9 @@ uint8_t ntru_m4_ees_from_trits(uint8_t *bytes, const uint8_t *trits, uint8_t gro
     for (; groups > 0; groups--) {
         uint32_t group = 0;
         for (uint8_t i = 0; i < 8; i++, trits += 2) {
-            const uint8_t pair = (uint8_t)(3 * trits[0] + trits[1]), is_eight = pair >> 3;
-            fault |= is_eight;
-            group = group << 3 | (uint8_t)(pair - is_eight);
+            const mask_word pair = 3U * trits[0] + trits[1], is_eight = mask_if_bit(pair, 3);
+            fault |= (uint8_t)is_eight;
+            group = group << 3 | (mask_word)(pair + is_eight);
         }
         *bytes++ = (uint8_t)(group >> 16);
         *bytes++ = (uint8_t)(group >> 8);

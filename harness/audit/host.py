@@ -136,8 +136,12 @@ def _case(index: int, function: Function) -> str:
 
 
 def _walk(program: Program, subject: Subject, seed: int) -> None:
+    """A call that refuses its inputs may have skipped the code that is to be checked."""
     for function, values in subject.walk(seed):
-        values |= program.call(function, values)[1]
+        status, outputs = program.call(function, values)
+        if status:
+            raise Finding(f"{function.name} returns {status} for valid inputs")
+        values |= outputs
 
 
 @contextmanager
@@ -150,9 +154,9 @@ def _plain(subject: Subject, under: Sequence[str] = ()) -> Iterator[Program]:
         yield program
 
 
-def memcheck(subject: Subject, seed: int, options: Sequence[str] = ()) -> None:
+def memcheck(subject: Subject, seed: int) -> None:
     """No branch or address depends on a secret. That leaves one path, so one call covers it."""
-    with _plain(subject, [*_VALGRIND, *options]) as program:
+    with _plain(subject, _VALGRIND) as program:
         _walk(program, subject, seed)
 
 

@@ -9,8 +9,7 @@ from harness import HarnessError, build
 from harness.audit.command import Verdicts, run_checks
 from harness.audit.library import Library, Variables, matrix
 from harness.audit.subject import Subject
-from harness.encrypt import audit_addresses, audit_avr, audit_host, audit_m4
-from harness.encrypt.audit_addresses import Site
+from harness.encrypt import audit_avr, audit_host, audit_m4
 from harness.encrypt.library import archive
 from harness.encrypt.sets import SETS, Set
 from harness.jobs import Progress, run_jobs
@@ -23,13 +22,9 @@ class _Job(Implementation):
     audit: Callable[[Progress], list[str]] = field(compare=False)
 
 
-def _on_m4(
-    library: Library, params: Set, brief: bool, seed: int, found: list[Site], progress: Progress
-) -> list[str]:
+def _on_m4(library: Library, params: Set, brief: bool, seed: int, progress: Progress) -> list[str]:
     code = audit_m4.subject(params, library.inputs, library.flags)
-    passed = run_checks(audit_m4.checks(params, brief), code, seed, progress)
-    found += audit_addresses.sites(code, seed)
-    return passed
+    return run_checks(audit_m4.checks(params, brief), code, seed, progress)
 
 
 def _on_avr(impl: Implementation, seed: int, progress: Progress) -> list[str]:
@@ -38,12 +33,10 @@ def _on_avr(impl: Implementation, seed: int, progress: Progress) -> list[str]:
     return run_checks(audit_avr.checks(params), code, seed, progress)
 
 
-def _m4_jobs(
-    impls: Sequence[Implementation], variables: Variables, seed: int, found: list[Site]
-) -> Iterator[_Job]:
+def _m4_jobs(impls: Sequence[Implementation], variables: Variables, seed: int) -> Iterator[_Job]:
     library = Library(variables, [impl.scheme.name for impl in impls])
     for impl in impls:
-        audit = partial(_on_m4, library, SETS[impl.scheme.name], bool(variables), seed, found)
+        audit = partial(_on_m4, library, SETS[impl.scheme.name], bool(variables), seed)
         yield _Job(impl.scheme, impl.name, library.name, audit)
 
 
@@ -57,7 +50,6 @@ def _host_job(impls: Sequence[Implementation], seed: int) -> _Job:
 def run(
     impls: Sequence[Implementation], target: str, whole_matrix: bool, seed: int, jobs: int
 ) -> int:
-    found: list[Site] = []
     if target == "avr":
         if whole_matrix:
             raise HarnessError("--matrix is of compilers for the Cortex-M4, not for the AVR")
@@ -68,7 +60,7 @@ def run(
     else:
         build.make("sim-packages", "audit-packages", *["packaging-packages"] * whole_matrix)
         configurations: list[Variables] = list(matrix()) if whole_matrix else [{}]
-        work = [job for each in configurations for job in _m4_jobs(impls, each, seed, found)]
+        work = [job for each in configurations for job in _m4_jobs(impls, each, seed)]
         work += [] if whole_matrix else [_host_job(impls, seed)]
 
     verdicts, by_name = Verdicts(), dict[Implementation, _Job](zip(work, work, strict=True))
@@ -78,5 +70,4 @@ def run(
         jobs,
         lambda job, outcome: verdicts.judge(by_name[job].built_by, job, outcome),
     )
-    print(audit_addresses.notice(found))
     return verdicts.conclude()

@@ -10,9 +10,9 @@ from harness.audit import Finding
 from harness.audit.shadowed import raise_any
 from harness.audit.subject import Check, Subject, shared
 from harness.avr.machine import _KEPT, _SP, Avr, Call
-from harness.encrypt.audit_paths import Groups, Probe, check_traces, known_answer, sample
+from harness.encrypt.audit_paths import Groups, Probe, check_traces, expect, known_answer, sample
 from harness.encrypt.library import PREFIX, PUBLIC, Library, Out, Result
-from harness.encrypt.sets import Set
+from harness.encrypt.sets import Set, Status
 
 _CONVOLVE = PREFIX + "convolve"
 _DECLASSIFY = "ntru_m4_declassify"
@@ -119,11 +119,13 @@ def _failures(library: Library, params: Set, rng: Random) -> Groups:
         return library.keypair(params, lambda _: draws.pop())
 
     def encrypt() -> Result:
-        pk = bytes([1, len(params.oid), *params.oid]).ljust(params.public_key_bytes, b"\0")
+        pk = bytes([1, len(params.oid), *params.oid]) + rng.randbytes(params.ciphertext_bytes)
         return library.encrypt(params, rng.randbytes(params.max_message_bytes), pk, lambda _: None)
 
     return {
-        f"{call.__name__} without randomness": {f"run {n}": call() for n in (1, 2)}
+        f"{call.__name__} without randomness": {
+            f"run {n}": expect(Status.NO_RANDOMNESS, call.__name__, call()) for n in (1, 2)
+        }
         for call in (keypair, encrypt)
     }
 
@@ -169,5 +171,5 @@ def checks(params: Set) -> dict[str, Check]:
         "convolution's trace": convolution,
         "traces": lambda code, seed: check_traces(groups(code, seed)),
         "residue": residue,
-        "interrupts": interrupts,
+        "interrupts (not keypair)": interrupts,
     }

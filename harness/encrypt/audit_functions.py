@@ -7,7 +7,7 @@ from harness.encrypt.library import PREFIX
 from harness.encrypt.sets import Set
 
 HEADER_BYTES = 5  # of a key
-_VERDICT = (1,)  # `reveal` in masks.h declassifies one byte
+_VERDICT = (1,)  # `reveal` in verdict.h declassifies one byte
 
 
 def _function(params: Set, name: str, outputs: list[Buffer], inputs: list[Buffer]) -> Function:

@@ -1,22 +1,20 @@
 """NTRUEncrypt's portable code on this machine, under Valgrind and under the sanitizers."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import Random
 
 from harness import ROOT
 from harness.audit import Finding, host
-from harness.audit.functions import Function
+from harness.audit.functions import Buffer, Function
 from harness.audit.subject import Check, Subject, Values
 from harness.encrypt.audit_functions import HEADER_BYTES, decrypt, encrypt, functions
 from harness.encrypt.sets import Set, Status
 from harness.manifest import _variables
 
 _SIZE_T = struct.calcsize("N")
-_SUPPRESSIONS = Path(__file__).with_suffix(".supp")
 
 
 def code() -> Subject:
@@ -27,11 +25,9 @@ def code() -> Subject:
     return Subject([], [path for path in sources if path.name != "declassify.c"], includes)
 
 
-def _all_secret(function: Function) -> Function:
-    """To Valgrind, public data stays public when it is read through a secret address. So h and the
-    ciphertext, which the convolution reads that way, count as secret here."""
-    inputs = (replace(b, secret=True, header=min(b.header, HEADER_BYTES)) for b in function.inputs)
-    return replace(function, inputs=tuple(inputs))
+def _junk(buffer: Buffer, valid: bytes, fill: Callable[[int], bytes]) -> bytes:
+    """It replaces the h of a secret key too."""
+    return replace(buffer, header=min(buffer.header, HEADER_BYTES)).junk(valid, fill)
 
 
 def _wrong_lengths(params: Set) -> Iterator[tuple[Function, Status]]:
@@ -46,20 +42,23 @@ def _wrong_lengths(params: Set) -> Iterator[tuple[Function, Status]]:
         yield decrypt(params, _SIZE_T, size, sk), Status.BAD_CIPHERTEXT
 
 
-def _branches(sets: Sequence[Set], code: Subject, seed: int) -> None:
-    secret = [_all_secret(function) for params in sets for function in functions(params, _SIZE_T)]
+def _valgrind(sets: Sequence[Set], code: Subject, seed: int) -> None:
+    every = [function for params in sets for function in functions(params, _SIZE_T)]
     longest = max(params.max_message_bytes for params in sets)
-    subject = replace(code, functions=secret, operand=lambda _, rng: rng.randbytes(longest))
-    host.memcheck(subject, seed, [f"--suppressions={_SUPPRESSIONS}"])
+    subject = replace(code, functions=every, operand=lambda _, rng: rng.randbytes(longest))
+    host.memcheck(subject, seed)
 
 
 def _feed(program: host.Program, params: Set, rng: Random) -> None:
     values: Values = {"message": rng.randbytes(params.max_message_bytes)}
     for function in functions(params, _SIZE_T):
         inputs = {buffer.name: values[buffer.name] for buffer in function.inputs}
-        values |= program.call(function, inputs)[1]
+        status, outputs = program.call(function, inputs)
+        if status != Status.OK:
+            raise Finding(f"{function.name} returns {status} for valid inputs")
+        values |= outputs
         for fill in (bytes, lambda size: b"\xff" * size, *[rng.randbytes] * 8):
-            junk = {b.name: b.junk(inputs[b.name], fill) for b in _all_secret(function).inputs}
+            junk = {b.name: _junk(b, inputs[b.name], fill) for b in function.inputs}
             for hostile in (junk, *({name: data} for name, data in junk.items())):
                 program.call(function, inputs | hostile)
 
@@ -82,6 +81,6 @@ def _sanitizers(sets: Sequence[Set], code: Subject, seed: int) -> None:
 def checks(sets: Sequence[Set]) -> dict[str, Check]:
     """One program serves all the sets."""
     return {
-        "Valgrind for branches": partial(_branches, sets),
+        "Valgrind": partial(_valgrind, sets),
         "sanitizers": partial(_sanitizers, sets),
     }

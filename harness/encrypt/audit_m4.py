@@ -1,4 +1,4 @@
-"""The checks of harness/audit on the Cortex-M4's simulator, with NTRUEncrypt's exception."""
+"""The checks of harness/audit on the Cortex-M4's simulator, for NTRUEncrypt."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from pathlib import Path
 from harness.audit import command, contract, convention, interrupts
 from harness.audit.shadowed import survey
 from harness.audit.subject import Check, Subject, shared
-from harness.encrypt import audit_addresses, audit_paths
+from harness.encrypt import audit_paths
 from harness.encrypt.audit_functions import functions
 from harness.encrypt.audit_paths import Probe
 from harness.encrypt.library import Library
@@ -26,7 +26,7 @@ class _Steered(Kernels):
     def call(self, name: str, *args: int, declassified: Sequence[bytes] = ()) -> Call:
         call = super().call(name, *args, declassified=declassified or self.forced)
         self.revealed = call.declassified
-        return replace(call, trace=call.path)
+        return call
 
 
 def subject(params: Set, inputs: Sequence[Path], flags: Sequence[str]) -> Subject:
@@ -58,16 +58,13 @@ def _briefly(check: Check, code: Subject, seed: int) -> None:
 
 def checks(params: Set, brief: bool = False) -> dict[str, Check]:
     """If `brief`, the checks that disturb a call leave out key generation, which is slow."""
-    own: dict[str, Check] = {
-        "known answer": partial(_known_answer, params),
-        "taint": audit_addresses.check_taint,
-        "secret addresses only as listed": audit_addresses.check_addresses,
-        "traces": partial(_traces, params),
-    }
-    usual = (name for name in command.CHECKS if name not in (*own, *_UNPROMISED))
-    chosen = own | {name: command.CHECKS[name] for name in usual}
+    chosen: dict[str, Check] = {"known answer": partial(_known_answer, params)}
     disturbing = convention.CHECKS | interrupts.CHECKS | contract.CHECKS if brief else {}
-    return {
-        name: partial(_briefly, check) if name in disturbing else check
-        for name, check in chosen.items()
-    }
+    for name, check in command.CHECKS.items():
+        if name in _UNPROMISED:
+            continue
+        if name in disturbing:
+            chosen[f"{name} (not keypair)"] = partial(_briefly, check)
+        else:
+            chosen[name] = check
+    return chosen | {"traces of extremes": partial(_traces, params)}

@@ -1,4 +1,4 @@
-"""Calls that differ in their secrets alone, and so must run the same instructions."""
+"""Calls that differ in their secrets alone, and so must leave the same trace."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -29,7 +29,9 @@ class Verdicts(Protocol):
 
 @dataclass(frozen=True)
 class Probe:
-    """`verdicts` is the library's machine, whose calls give a `trace` of instructions alone."""
+    """`verdicts` is the library's machine, whose calls give a `trace`.
+
+    On the Cortex-M4 that covers instructions and addresses, and on the AVR instructions alone."""
 
     library: Library
     verdicts: Verdicts
@@ -60,7 +62,7 @@ def _bad_ciphertexts(params: Set, ct: bytes, rng: Random) -> Iterator[tuple[str,
             yield f"{change:+} at coefficient {index}", _nudged(ct, index, change)
 
 
-def _expect(status: Status, name: str, result: Result) -> Result:
+def expect(status: Status, name: str, result: Result) -> Result:
     if result.status != status:
         raise Finding(f"{name} gives {result.status}, not {status.name}")
     return result
@@ -73,7 +75,7 @@ def _keypairs(probe: Probe, rng: Random) -> tuple[list[list[bytes]], Groups]:
     probe.verdicts.forced = [*before, *[_AGAIN] * _SPARE_BATCHES, last]
     runs = {f"key {n}": probe.library.keypair(probe.params, rng.randbytes) for n in (1, 2)}
     probe.verdicts.forced = ()
-    keys = [_expect(Status.OK, "keypair", run).outputs for run in (first, *runs.values())]
+    keys = [expect(Status.OK, "keypair", run).outputs for run in (first, *runs.values())]
     return keys, {"keypair": runs}
 
 
@@ -89,7 +91,7 @@ def _encryptions(probe: Probe, keys: Sequence[Sequence[bytes]], rng: Random) -> 
     ):
         messages = {"zeros": bytes(size), "ones": b"\xff" * size, "noise": rng.randbytes(size)}
         groups[title] = {
-            name: library.encrypt(params, message, pk, rng.randbytes)
+            name: expect(Status.OK, title, library.encrypt(params, message, pk, rng.randbytes))
             for (name, message), (pk, _) in zip(messages.items(), keys, strict=True)
         }
     probe.verdicts.forced = ()
@@ -101,7 +103,7 @@ def _decryptions(probe: Probe, keys: Sequence[Sequence[bytes]], rng: Random) -> 
     library, params, runs = probe.library, probe.params, dict[str, Result]()
 
     def decrypt(name: str, status: Status, ct: bytes, sk: bytes) -> None:
-        runs[name] = _expect(status, f"decrypt of {name}", library.decrypt(params, ct, sk))
+        runs[name] = expect(status, f"decrypt of {name}", library.decrypt(params, ct, sk))
 
     longest = params.max_message_bytes
     for size, (pk, sk) in zip((longest, 0, rng.randrange(1, longest)), keys, strict=True):
@@ -124,6 +126,8 @@ def sample(probe: Probe, seed: int) -> Groups:
 def check_traces(groups: Groups) -> None:
     def complaints(title: str, runs: dict[str, Result]) -> Iterator[str]:
         (first, expected), *others = runs.items()
+        if not others:
+            yield f"{title} ran only once, so no traces were compared"
         for name, run in others:
             if (run.call.trace, run.cycles) != (expected.call.trace, expected.cycles):
                 yield (
@@ -131,4 +135,6 @@ def check_traces(groups: Groups) -> None:
                     f" and another for {name} ({run.cycles})"
                 )
 
+    if not groups:
+        raise Finding("nothing ran, so no traces were compared")
     raise_any(text for title, runs in groups.items() for text in complaints(title, runs))

@@ -120,11 +120,12 @@ def long_message(bench: Bench) -> None:
 
 def bad_keys(bench: Bench) -> None:
     params, pk, sk = bench.params, bench.pk, bench.sk
-    for flaw, key in [*_malformed(params, pk), ("that is the secret one", sk)]:
+    for flaw, key in [*_malformed(params, pk), *_blank(pk), ("that is the secret one", sk)]:
         result = bench.encrypt(b"", key, bench.rng.randbytes)
         _require_error(result, Status.BAD_KEY, f"a public key {flaw}")
     for flaw, key in [
         *_malformed(params, sk),
+        *_blank(sk),
         ("that is the public one", pk),
         ("with indices out of range", sk[: len(pk)].ljust(len(sk), b"\xff")),
         ("with repeated indices", sk[: len(pk)].ljust(len(sk), b"\0")),
@@ -172,6 +173,12 @@ def _malformed(params: Set, key: bytes) -> Iterator[tuple[str, bytes]]:
         yield f"with byte {place} changed", flip(key, 8 * place + 7)
     other = next(other for other in SETS.values() if other != params)
     yield f"with the OID of {other}", key.replace(bytes(params.oid), bytes(other.oid), 1)
+
+
+def _blank(key: bytes) -> Iterator[tuple[str, bytes]]:
+    for fill in (b"\0", b"\xff"):
+        yield f"of {fill.hex()} bytes", fill * len(key)
+        yield f"of {fill.hex()} bytes after its header", key[:_HEADER_BYTES].ljust(len(key), fill)
 
 
 def _failing_after(draws: int, rng: Random) -> Source:

@@ -10,6 +10,7 @@ enum {
     FINDS_PREFIX,
     CUTS_LENGTH,
     IGNORES_TAG,
+    TAKES_BLANK_KEY,
     TELLS_LENGTH_APART,
     IGNORES_SPARE_BITS,
     LEAVES_PLAINTEXT,
@@ -37,8 +38,8 @@ const ntru_m4_ees_set *__wrap_ntru_m4_ees_find_set(const char *name) {
 }
 
 int __wrap_ntru_m4_ees_keypair(const ntru_m4_ees_set *set, uint8_t *pk, uint8_t *sk) {
-    if (flaw == OTHER_KEY)
-        randombytes(pk, 1);
+    if (flaw == OTHER_KEY && randombytes(pk, 1) != 0)
+        return NTRU_M4_EES_NO_RANDOMNESS;
     const int error = __real_ntru_m4_ees_keypair(set, pk, sk);
     if (flaw == LEAVES_HALF_A_KEY && error)
         sk[set->secret_key_bytes - 1] = 1;
@@ -53,6 +54,8 @@ int __wrap_ntru_m4_ees_encrypt(const ntru_m4_ees_set *set, uint8_t *ct, const ui
     memcpy(key, pk, pk_len);
     if (flaw == IGNORES_TAG)
         key[0] = 1;
+    if (flaw == TAKES_BLANK_KEY)
+        key[set->public_key_bytes / 2] ^= key[5] == 0 && key[6] == 0;
     if (flaw == CUTS_LENGTH)
         len = (uint8_t)len;
     const int error = __real_ntru_m4_ees_encrypt(set, ct, message, len, key, pk_len);

@@ -54,7 +54,7 @@ def setting_bits(start, bits):
 
 
 def at_the_balance(model, rng, value, count):
-    """m and a salt for which, under h = 0, t has `value` just `count` times."""
+    """m and a salt for which, if h is 0 mod 4, t has `value` just `count` times."""
     mask = model.mask(np.zeros(model.n, int))
 
     def distance(data):

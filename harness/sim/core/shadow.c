@@ -40,12 +40,10 @@ static void execute(struct tracker *t, const struct flow *flow, bool in_it) {
     t->shadow->secret = after | (secret_input ? flow->sticky : 0);
     t->unmoved = flow->moved;
     t->unmoved_next = flow->moved_next;
-    t->secret_address = before & flow->address;
 
-    if (t->secret_address) {
+    if (before & flow->address) {
         report(t, SECRET_ADDRESS);
-    }
-    if (flow->kind == FLOW_UNKNOWN) {
+    } else if (flow->kind == FLOW_UNKNOWN) {
         report(t, UNKNOWN_INSTRUCTION);
     } else if (flow->kind == FLOW_BRANCH && secret_input) {
         report(t, SECRET_BRANCH);
@@ -83,7 +81,7 @@ static uint8_t *labels_at(const struct shadow *shadow, uint32_t address, uint32_
 }
 
 static void load(struct tracker *t, places to, const uint8_t *labels, uint32_t size) {
-    bool secret = t->secret_address;
+    bool secret = false;
     for (uint32_t i = 0; i < size; i++) {
         secret |= labels[i] & LABEL_SECRET;
         if (!(labels[i] & (LABEL_READABLE | LABEL_WRITABLE))) {
@@ -110,27 +108,6 @@ static void store(struct tracker *t, places from, uint8_t *labels, uint32_t size
     }
 }
 
-/* After a store through a secret address, every byte that it might have hit tells whether it did.
- * Those are the bytes of its buffer, or all that came onto the stack with the same fall of sp. */
-static void taint_object(const struct tracker *t, uint32_t address) {
-    const struct shadow *shadow = t->shadow;
-    const struct region *region =
-        within(&shadow->stack, address, 1) ? &shadow->stack : &shadow->buffers;
-    uint32_t low = region->base, high = region->base + region->size;
-    for (uint32_t i = 0; i < t->allocations; i++) {
-        uint32_t edge = t->edges[i];
-        low = edge <= address && edge > low ? edge : low;
-        high = edge > address && edge < high ? edge : high;
-    }
-    uint8_t *labels = region->labels;
-    for (uint32_t at = address; at < high && labels[at - region->base] & LABEL_WRITABLE; at++) {
-        labels[at - region->base] |= LABEL_SECRET;
-    }
-    for (uint32_t at = address; at >= low && labels[at - region->base] & LABEL_WRITABLE; at--) {
-        labels[at - region->base] |= LABEL_SECRET;
-    }
-}
-
 /* Moves the instruction's next register. */
 static void move(struct tracker *t, uint32_t address, uint32_t size) {
     places next = PLACE(__builtin_ctzll(t->unmoved));
@@ -147,9 +124,6 @@ static void move(struct tracker *t, uint32_t address, uint32_t size) {
         load(t, next, labels, size);
     } else {
         store(t, next, labels, size);
-        if (t->secret_address && *labels & LABEL_WRITABLE) {
-            taint_object(t, address);
-        }
     }
 }
 
@@ -163,12 +137,6 @@ void track_access(struct tracker *t, uint32_t address, uint32_t size) {
 
 /* What is freed must be written again before it is read, but keeps its secrets until then. */
 void track_sp(struct tracker *t, uint32_t before, uint32_t after) {
-    while (t->allocations && t->edges[t->allocations - 1] <= after) {
-        t->allocations--;
-    }
-    if (t->allocations < MOST_ALLOCATIONS) { /* otherwise two become one, which is safe */
-        t->edges[t->allocations++] = after;
-    }
     if (after < before) {
         return;
     }

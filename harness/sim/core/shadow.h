@@ -31,8 +31,6 @@ struct shadow {
     uint8_t *violations; /* of the instruction at each halfword of flash */
 };
 
-enum { MOST_ALLOCATIONS = 64 };
-
 /* How far the shadow has got in the program. */
 struct tracker {
     struct shadow *shadow;
@@ -40,10 +38,7 @@ struct tracker {
     uint8_t *violations;     /* likewise */
     places unmoved;          /* its registers that have yet to go to or from memory */
     places unmoved_next;
-    bool secret_address; /* whether that instruction has one */
     uint8_t it_state;
-    uint32_t allocations;
-    uint32_t edges[MOST_ALLOCATIONS]; /* the stops of sp on its way down to where it is */
 };
 
 /* These run for every instruction, so they are kept out of the dynamic symbol table. */

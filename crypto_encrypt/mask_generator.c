@@ -1,8 +1,9 @@
-#include "mask.h"
+#include "mask_generator.h"
 
 #include "kernels.h"
 #include "libc.h"
-#include "masks.h"
+#include "table.h"
+#include "verdict.h"
 
 enum { BATCH = 8, DIGITS = 5, LIMIT = 243 };
 
@@ -10,8 +11,8 @@ enum { BATCH = 8, DIGITS = 5, LIMIT = 243 };
 OWN_FRAME static uint8_t gather(uint8_t *kept, uint8_t count, uint8_t wanted,
                                 const uint8_t bytes[BATCH]) {
     for (size_t i = 0; i < BATCH; i++) {
-        kept[count] = bytes[i];
-        count = (uint8_t)(count - (mask_if_less(bytes[i], LIMIT) & mask_if_less(count, wanted)));
+        store_byte(kept, wanted + 1U, count, bytes[i]);
+        count = (uint8_t)(count - (mask_if_below(bytes[i], LIMIT) & mask_if_below(count, wanted)));
     }
     return count;
 }
@@ -33,6 +34,6 @@ OWN_FRAME void ntru_m4_ees_draw_mask(const ees_set *set, uint8_t *trits, uint8_t
         ntru_m4_ees_stream_read(&source, bytes, BATCH);
         count = gather(kept, count, wanted, bytes);
         made += BATCH;
-    } while (made < set->mask_draws || reveal(mask_if_less(count, wanted)));
+    } while (made < set->mask_draws || reveal(mask_if_below(count, wanted)));
     ntru_m4_ees_base_3(trits, kept, wanted);
 }

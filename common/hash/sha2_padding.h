@@ -90,9 +90,9 @@ sha2_hash(sha2_core *core, const sha2_state *initial, uint8_t *digest, const uin
 
 #pragma GCC unroll 8
     for (size_t i = 0; i < 8; i++) {
-        for (size_t j = 0; j < WORD; j += 4)
-            store_big_endian(digest + WORD * i + j,
-                             (uint32_t)(state.words[i] >> 8 * (WORD - 4 - j)));
+        if (WORD > 4)
+            store_big_endian(digest + WORD * i, (uint32_t)(state.words[i] >> 8 * (WORD - 4)));
+        store_big_endian(digest + WORD * i + WORD - 4, (uint32_t)state.words[i]);
     }
 }
 

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -12,13 +13,14 @@ from harness.aarch64 import audit as aarch64
 from harness.audit import Finding, contract, convention, host, interrupts, memory, secrets
 from harness.audit.answer import known_answer
 from harness.audit.functions import Buffer, Function
-from harness.audit.library import GCC, Library, Variables, matrix
+from harness.audit.library import GCC, SMALL_CORES, USUAL_LEVELS, Library, Variables, matrix
 from harness.audit.subject import Check, Subject
 from harness.families import family_of, is_slow_repeat
 from harness.jobs import Progress, run_jobs
 from harness.manifest import Implementation
 
 CHECKS = secrets.CHECKS | memory.CHECKS | convention.CHECKS | interrupts.CHECKS | contract.CHECKS
+KEM_CALLS = ("keypair", "enc", "dec")
 
 
 def _stack_bounds(impl: Implementation, library: Library) -> Callable[[Function], int | None]:
@@ -81,21 +83,62 @@ def _audit(library: Library, seed: int, impl: Implementation, progress: Progress
     return passed
 
 
+def _audit_secrecy(
+    library: Library, seed: int, impl: Implementation, progress: Progress
+) -> list[str]:
+    """What a compiler could spoil in portable code. The _derand functions run the same code."""
+    whole = subject(impl, library)
+    functions = [function for function in whole.functions if function.name in KEM_CALLS]
+    checks: dict[str, Check] = {
+        "known answer": partial(known_answer, impl.scheme),
+        **secrets.CHECKS,
+    }
+    return run_checks(checks, replace(whole, functions=functions), seed, progress)
+
+
+def _audit_in_matrix(
+    library: Library, seed: int, impl: Implementation, progress: Progress
+) -> list[str]:
+    return (_audit_secrecy if impl.portable else _audit)(library, seed, impl, progress)
+
+
+def in_matrix(impl: Implementation, variables: Variables) -> bool:
+    """Portable code is too slow on the simulator for more than the usual levels."""
+    if impl.portable:
+        return variables["OPT"] in USUAL_LEVELS
+    return variables.get("CPU") not in SMALL_CORES
+
+
+def _plan(impls: Sequence[Implementation]) -> list[tuple[Variables, list[Implementation]]]:
+    """Each build of the matrix, with what is audited in it. Says what is left out."""
+    if repeats := [str(impl) for impl in impls if is_slow_repeat(impl)]:
+        print(f"skipped, since a sample set stands for them: {' '.join(repeats)}", file=sys.stderr)
+    impls = [impl for impl in impls if not is_slow_repeat(impl)]
+    if any(impl.portable for impl in impls):
+        print(
+            f"In the matrix, ref is built at {' and '.join(USUAL_LEVELS)}, and only"
+            f" {', '.join(KEM_CALLS)} are audited, for their answers and their secrets."
+        )
+    return [(each, [impl for impl in impls if in_matrix(impl, each)]) for each in matrix()]
+
+
 def run(impls: Sequence[Implementation], whole_matrix: bool, seed: int, jobs: int) -> int:
-    """The matrix is of compilers for the chip, so it leaves the portable code to the single run."""
-    configurations: list[Variables] = list(matrix()) if whole_matrix else [{}]
     for_hosts = [impl for impl in impls if impl.architecture == "x86_64"]
     for_aarch64 = [impl for impl in impls if impl.architecture == "aarch64"]
-    impls = [impl for impl in impls if not (impl.architecture or (whole_matrix and impl.portable))]
+    for_chips = [impl for impl in impls if not impl.architecture]
+    builds = _plan(for_chips) if whole_matrix else [({}, for_chips)]
+    audit = _audit_in_matrix if whole_matrix else _audit
     build.make("sim-packages", "audit-packages", *["packaging-packages"] * whole_matrix)
     verdicts = Verdicts()
     judge = verdicts.judge
-    for variables in configurations if impls else []:
-        library = Library(variables, list(dict.fromkeys(impl.scheme.name for impl in impls)))
-        if missing := [str(impl) for impl in impls if not library.holds(impl)]:
+    for variables, chosen in builds:
+        if not chosen:
+            continue
+        library = Library(variables, list(dict.fromkeys(impl.scheme.name for impl in chosen)))
+        if missing := [str(impl) for impl in chosen if not library.holds(impl)]:
             print(f"skipped, since this build lacks them: {' '.join(missing)}", file=sys.stderr)
-        if built := [impl for impl in impls if library.holds(impl)]:
-            run_jobs(partial(_audit, library, seed), built, jobs, partial(judge, library.name))
+        if built := [impl for impl in chosen if library.holds(impl)]:
+            run_jobs(partial(audit, library, seed), built, jobs, partial(judge, library.name))
     if for_hosts:
         run_jobs(lambda impl, _: host.check(impl, seed), for_hosts, jobs, partial(judge, "host"))
     if for_aarch64:

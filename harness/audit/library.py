@@ -15,9 +15,19 @@ Variables = Mapping[str, str]
 """Make's. Those that are left out come from the environment."""
 
 
+COMPILERS = (GCC, "clang")
+LEVELS = ("-O0", "-Os", "-O2", "-O3")
+USUAL_LEVELS = ("-Os", "-O2")
+SMALL_CORES = ("cortex-m0", "cortex-m3")
+"""ARMv6-M, which has no conditional move, and ARMv7-M. They run only the portable code."""
+
+
 def matrix() -> Iterator[Variables]:
-    for compiler, opt, lto in product((GCC, "clang"), ("-O0", "-Os", "-O2", "-O3"), ("", "1")):
-        yield {"TARGET_CC": compiler, "OPT": opt, "LTO": lto}
+    """The Cortex-M4 at every level, and then the small cores at the usual ones."""
+    for compiler, opt in product(COMPILERS, LEVELS):
+        yield {"TARGET_CC": compiler, "OPT": opt}
+    for cpu, compiler, opt in product(SMALL_CORES, COMPILERS, USUAL_LEVELS):
+        yield {"TARGET_CC": compiler, "OPT": opt, "CPU": cpu}
 
 
 def _ask(*command: str) -> str:

@@ -23,9 +23,22 @@
     .syntax unified
     .thumb
 
-@ Each function has a section of its own, so that the linker can drop it.
-.macro local_function name
+@ Each function has a section of its own, so that the linker can drop it. A linker may put a veneer
+@ on a branch between sections, so r12 and the flags do not survive one.
+.macro enter_section name
     .section .text.\name, "ax", %progbits
+.endm
+
+@ The rest of the file's functions share the section of `owner`, and may pass each other anything.
+.macro share_section owner
+    .purgem enter_section
+    .macro enter_section name
+    .section .text.\owner, "ax", %progbits
+    .endm
+.endm
+
+.macro local_function name
+    enter_section \name
     .type \name, %function
     .balign 4
 \name:

@@ -75,7 +75,8 @@ end_function ntru_m4_keccak_thumb_xor_lanes
 function ntru_m4_keccak_thumb_read_lanes
     push.n  {{r4-r7, lr}}
     ldr.n   r3, =turns
-.Lread_lane:
+    .type read_lane, %function          @ only a function can be the target of a linker's veneer
+read_lane:
     ldr.n   r5, [r0, #4]
     ldrb.n  r7, [r3, #1]
     ldr     r6, [r0], #8
@@ -93,9 +94,10 @@ function ntru_m4_keccak_thumb_read_lanes
     str.w   r5, [r1, #4]
     str     r4, [r1], #8
     subs.n  r2, #1
-    bne.n   .Lread_lane
+    bne.n   read_lane
     pop.n   {{r4-r7, pc}}
     .ltorg
+end_function read_lane
 end_function ntru_m4_keccak_thumb_read_lanes
 
 @ out[i] = state[first + i] for i < count: a second way into the loop above, with r3 = first.
@@ -104,7 +106,7 @@ function ntru_m4_keccak_thumb_read_lanes_from
     ldr.n   r4, =turns
     add     r0, r0, r3, lsl #3
     add     r3, r4, r3, lsl #1
-    b.w     .Lread_lane
+    b.w     read_lane
     .ltorg
 end_function ntru_m4_keccak_thumb_read_lanes_from
 

@@ -91,7 +91,15 @@ def relying_on(keep, fetch, call="call"):
     return {f"before_{call}": f"{keep}; movs r5, #0", f"after_{call}": fetch}
 
 
+def elsewhere(body, kind=".type far, %function;"):
+    """A routine called far, in the caller's object but in another section."""
+    return f".pushsection .text.far; {kind} far: {body}; bx lr; .popsection"
+
+
 BROKEN = [
+    ("reach", "far by THM_JUMP19", {"first": elsewhere(""), "last": "bne.w far"}),
+    ("reach", "kernel by THM_JUMP11", {"last": "b.n kernel"}),
+    ("reach", "text.far by THM_JUMP24", {"first": elsewhere("", kind=""), "last": "b.w far"}),
     ("symbols", "table has no type", {"symbols": ".section .rodata; table: .word 0"}),
     ("symbols", "helper has no size", {"symbols": "local_function helper; bx lr"}),
     *(
@@ -108,6 +116,16 @@ BROKEN = [
             (
                 "probe calls kernel with sp not",
                 {"before_call": "sub sp, #4", "after_call": "add sp, #4"},
+            ),
+            *(
+                ("veneers", {"first": elsewhere(body), "after_call": call})
+                for body, call in [
+                    ("mov r5, r12", "mov r12, r5; bl far"),
+                    ("", "mov r12, r5; bl far; mov r5, r12"),
+                    ("mov r5, r12", "mov r12, r5; cmp r0, r0; it eq; bleq far"),
+                    ("mov r5, r12", "mov r12, r5; bl 3f; b 4f; 3: b.w far; 4:"),
+                    ("it ne; addne r5, #1", "cmp r0, r0; bl far"),
+                ]
             ),
             ("its callees", relying_on("mov r12, r5", "mov r5, r12")),
             ("its callees", relying_on("vmov s15, r5", "vmov r5, s15")),
@@ -186,6 +204,11 @@ def test_a_caller_may_rely_on_a_callee_in_its_own_object(tmp_path):
     """As GCC's -fipa-ra does."""
     neighbour = ".pushsection .text.near; .global near; .thumb_func; near: bx lr; .popsection"
     sound = subject(tmp_path, first=neighbour, after_call="mov r3, r5; bl near; mov r5, r3")
+    assert CHECKS["calling convention"](sound, 0) is None
+
+
+def test_a_caller_may_rely_on_r12_within_its_own_section(tmp_path):
+    sound = subject(tmp_path, after_call="mov r12, r5; bl 3f; b 4f; 3: mov r5, r12; bx lr; 4:")
     assert CHECKS["calling convention"](sound, 0) is None
 
 

@@ -86,6 +86,7 @@
 .endm
 
 .macro ntt_product cyclic, negacyclic, edge, reduce, radices:vararg
+    share_section \cyclic               @ r12 holds the prime through every pass
     .set .Llevels, 0
     ntt_passes (NTT_HALF/\edge), \reduce, \radices
     ntt_base ntt_base

@@ -137,6 +137,9 @@ s_round     .req s15
     eor     \low, \low, r8, lsl #\shift
 .endm
 
+@ These helpers take and keep values in any register.
+share_section ntru_m4_aes256_ctr_thumb
+
 @ Turns planes into words, or back: word 2p + b is place p of block b, a row in each byte. Uses r8.
 local_function transpose
     trade   x0, x1, 1, 0x55

@@ -56,6 +56,7 @@
 
 @ `radices` are those of the one or two middle passes.
 .macro lac_product radices:vararg
+    share_section PRIVATE(mul_small)    @ r12 holds the prime through every pass
     middle_passes 1, ROW, \radices
     ntt_base ntt_base
     list_fields ntt_list_fields

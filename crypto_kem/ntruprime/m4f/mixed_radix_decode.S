@@ -144,6 +144,9 @@ centre    .req r12              @ the halves (k, k)
 
 @ Restores the list that list_after has described. It finds and leaves `to` at the list's start.
 .macro split_pass
+  .if .Lpass == 0                       @ no sooner, since r12 may not survive a call of split_run
+    set_word centre, EACH_HALF(PRIME_K)
+  .endif
     addw    from, to, #2 * (.Lcount / 2)
     addw    to, to, #4 * (.Lcount / 2)
   .if .Lcount % 2 == 0
@@ -178,7 +181,6 @@ function \name
     push    {r4-r11, lr}
     mov     limit, #0
     mov     byte_step, #256
-    set_word centre, EACH_HALF(PRIME_K)
 
     final_value \radix, \length
     reciprocal .Llast, (1 << (8 * .Lshed))

@@ -110,6 +110,9 @@ function PRIVATE(multiply)
     products 0, s7, s4, s5, s6, s7
 end_function PRIVATE(multiply)
 
+@ Both ways into add_products bring it the prime in r12.
+share_section PRIVATE(multiply_add)
+
 @ r3 = which half.
 function PRIVATE(multiply_add_half)
     begin_products

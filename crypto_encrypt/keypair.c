@@ -96,6 +96,7 @@ OWN_FRAME static int keypair(const ees_set *set, uint8_t *pk, uint8_t *sk) {
     write_header(set, pk, PUBLIC_TAG);
     write_header(set, memcpy(sk, pk, set->public_key_bytes), SECRET_TAG);
     ntru_m4_ees_pack(sk + set->public_key_bytes, w.indices, index_count(set), set->index_bits);
+    finish(&w);
     return 0;
 }
 

@@ -87,6 +87,7 @@ OWN_FRAME static int encrypt(const ees_set *set, uint8_t *ct, const uint8_t *mes
             return NTRU_M4_EES_NO_RANDOMNESS;
     } while (!try_salt(&w, pk + HEADER_BYTES));
     ntru_m4_ees_pack_poly(set, ct, w.result);
+    finish(&w);
     return 0;
 }
 
@@ -170,6 +171,7 @@ OWN_FRAME static int decrypt(const ees_set *set, uint8_t *message, size_t *messa
     for (size_t i = 0; i < set->max_message_bytes; i++)
         message[i] = (uint8_t)(w.padded[MESSAGE_AT + i] & ~bad);
     *message_len = (uint8_t)(w.padded[LENGTH_AT] & ~bad);
+    finish(&w);
     const mask_word error =
         choose(bad_key, (mask_word)NTRU_M4_EES_BAD_KEY, (mask_word)NTRU_M4_EES_BAD_CIPHERTEXT);
     return (signed_mask_word)(error & bad);

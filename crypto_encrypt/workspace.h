@@ -26,6 +26,12 @@ static inline void lay_out(workspace *w, const ees_set *set, uint16_t *words) {
     w->low_bits = w->padded + padded_bytes(set);
 }
 
+/* Follows the last use of a workspace. For ARMv6-M, GCC 12 would otherwise move a read past the
+ * instruction that frees the array, where an interrupt may overwrite it first. */
+static inline __attribute__((always_inline)) void finish(const workspace *w) {
+    __asm__ volatile("" : : "r"(w->result) : "memory");
+}
+
 /* As scratch, `operand` is a seed's area and then a table of n bytes and more. */
 static inline uint8_t *seed_area(const workspace *w) {
     return (uint8_t *)w->operand;

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from harness import ROOT, HarnessError
+from harness.audit.library import GCC, Library
 from harness.audit.subject import Subject
 from harness.encrypt import audit_avr, audit_host, audit_m4, audit_paths
 from harness.encrypt.library import Result, archive
@@ -57,6 +58,15 @@ def test_on_the_m4(tmp_path, check, body, complaint):
     code = wrapped(code, tmp_path, "ntru_m4_sha256_portable", SHA256, body)
     with pytest.raises(HarnessError, match=complaint):
         audit_m4.checks(PARAMS)[check](code, 0)
+
+
+@pytest.mark.thorough
+def test_gcc_reads_no_freed_workspace_on_the_m0(tmp_path):
+    variables = {"TARGET_CC": GCC, "OPT": "-Os", "LTO": "", "CPU": "cortex-m0"}
+    library = Library(variables, [PARAMS.name], tmp_path)
+    audit_m4.checks(PARAMS)["initialised"](
+        audit_m4.subject(PARAMS, library.inputs, library.flags), 0
+    )
 
 
 @pytest.mark.thorough

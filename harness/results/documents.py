@@ -44,8 +44,8 @@ def _headline(snapshot: Snapshot) -> Table:
         label = impl.scheme.name + " (portable C)" * impl.portable
         rows.setdefault(impl.scheme.name, [label, *cells])  # the fastest comes first
     title = (
-        f"Modelled cycles, and bytes. In brackets is the figure of the {record.name}, under the\n"
-        "same cycle rules, divided by ours."
+        f"Modelled cycles, and bytes. In brackets is the figure of the {record.name}, divided by\n"
+        "ours: the best in each column, whichever code has it, with cycles under the same rules."
     )
     if leaky := [scheme for scheme in rows if scheme in record.variable_time]:
         title += f" For {' and '.join(leaky)} that code is not constant-time, and ours is."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness import HarnessError, kat
-from harness.manifest import Scheme, schemes
+from harness.manifest import Scheme, all_implementations, schemes
 
 MAX_MEGABYTES = 64
 
@@ -15,6 +15,8 @@ _HEX_RUN = re.compile("[0-9a-fA-F]{2,}")  # a lone c is what is left of count or
 _NOT_HEX = re.compile("[^0-9a-fA-F]")
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+# Words that may stand beside a scheme's name in a header without making it another's.
+_NEUTRAL = {"crypto", "kem", "kat", "rsp", "clean"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Responses:
     path: Path
     scheme: Scheme
     entries: list[Entry]
+    is_named: bool  # whether a header names the scheme, which is otherwise inferred from sizes
 
     @property
     def last_line(self) -> int:
@@ -73,9 +76,14 @@ def read(path: Path, wanted: Sequence[Scheme]) -> Responses:
     text = _decode(_contents(path))
     try:
         drafts = list(_drafts(_fields(text)))
-        scheme = _scheme(text, drafts[0], wanted)
+        named = _named(text, drafts[0].line)
+        line, scheme = named or _inferred(drafts[0])
+        if scheme not in wanted:
+            names = " or ".join(other.name for other in wanted)
+            raise _Flaw(line, f"the file is for {scheme.name}, not {names}")
         sizes = kat.sizes(scheme)
-        return Responses(path, scheme, [_entry(draft, scheme, sizes) for draft in drafts])
+        entries = [_entry(draft, scheme, sizes) for draft in drafts]
+        return Responses(path, scheme, entries, is_named=bool(named))
     except _Flaw as flaw:
         raise HarnessError(f"{path}, {flaw}") from None
 
@@ -161,34 +169,49 @@ def _require_complete(draft: _Draft, line: int, cause: str) -> None:
         raise _Flaw(line, f"{cause}: count {draft.count} has no {', '.join(missing)}")
 
 
-def _scheme(text: str, first: _Draft, wanted: Sequence[Scheme]) -> Scheme:
-    """That of the header; without one, that which the first public key fits. Where two do, as
-    lac192 and lac256, the ciphertext decides."""
-    pk = first.fields["pk"]
-    size = len(_bytes(pk))
-    clues = [
-        (number, scheme)
-        for number, word in _header_words(text, first.line)
-        for scheme in schemes()
-        if word == scheme.name
-    ]
-    fitting = [scheme for scheme in schemes() if kat.sizes(scheme)["pk"] == size]
-    fitting.sort(key=lambda scheme: 2 * kat.sizes(scheme)["ct"] != len(first.fields["ct"].text))
-    clues += [(pk.line, scheme) for scheme in fitting]
-    if not clues:
-        raise _Flaw(pk.line, f"the file is for another scheme: none here has a pk of {size} bytes")
-    line, scheme = clues[0]
-    if scheme not in wanted:
-        names = " or ".join(other.name for other in wanted)
-        raise _Flaw(line, f"the file is for {scheme.name}, not {names}")
-    return scheme
+def _named(text: str, first_entry: int) -> tuple[int, Scheme] | None:
+    """The scheme that the header names, and the line. A lone word after # is taken for a name,
+    unless another line names a scheme and this word holds no scheme's name."""
+    known = {scheme.name: scheme for scheme in schemes()}
+    titles = [(number, title, _plain(title)) for number, title in _titles(text, first_entry)]
+    named = next(((number, known[name]) for number, _, name in titles if name in known), None)
+    for number, title, name in titles:
+        is_name = len(title.split()) == 1 and re.search("[a-z]", name) and name not in known
+        if is_name and (not named or any(ours in name for ours in known)):
+            raise _Flaw(
+                number,
+                f"the file is for another scheme: none here is called {title[:40]!r}."
+                " If that is only a remark, put // before it.",
+            )
+    return named
 
 
-def _header_words(text: str, first_entry: int) -> Iterator[tuple[int, str]]:
+def _titles(text: str, first_entry: int) -> Iterator[tuple[int, str]]:
+    """What follows # in each line of the header, up to any further comment."""
     for number, line in _lines(text):
         if number >= first_entry:
             return
-        yield number, line.lower().strip("# \t").removeprefix("kem/")
+        if line.startswith("#"):
+            yield number, _COMMENT.split(line.lstrip("#"), maxsplit=1)[0].strip()
+
+
+def _plain(title: str) -> str:
+    """As the manifest would spell it: kem/NTRU-HPS-2048-509/ref is ntruhps2048509."""
+    neutral = _NEUTRAL | {impl.name for impl in all_implementations()}
+    return "".join(
+        word for word in re.findall(r"[a-z0-9]+|\+", title.lower()) if word not in neutral
+    )
+
+
+def _inferred(first: _Draft) -> tuple[int, Scheme]:
+    """The scheme that the first public key fits, and the line. Where two do, as lac192 and lac256,
+    the ciphertext decides."""
+    pk, ct = first.fields["pk"], first.fields["ct"]
+    size = len(_bytes(pk))
+    fitting = [scheme for scheme in schemes() if kat.sizes(scheme)["pk"] == size]
+    if not fitting:
+        raise _Flaw(pk.line, f"the file is for another scheme: none here has a pk of {size} bytes")
+    return pk.line, min(fitting, key=lambda scheme: 2 * kat.sizes(scheme)["ct"] != len(ct.text))
 
 
 def _entry(draft: _Draft, scheme: Scheme, sizes: dict[str, int]) -> Entry:

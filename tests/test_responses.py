@@ -115,6 +115,9 @@ VARIANTS = {
     "spaced hex": lambda text: re.sub("([0-9A-F]{8})", r"\1 ", text),
     "wrapped hex": lambda text: re.sub("([0-9A-F]{64})", r"\1\n", text),
     "comments": lambda text: text.replace("\n", " # a = b\n// café\n; x\n").encode("latin-1"),
+    "another spelling": lambda text: text.replace("ntruhps2048509", "NTRU-HPS-2048-509/ref"),
+    "remarks above": lambda text: "# ----\n# Saved on Monday\n# draft\n" + text,
+    "a remark for a header": lambda text: text.replace("ntruhps2048509", "Our test vectors"),
     "no header": lambda text: text.partition("\n")[2],
 }
 
@@ -143,7 +146,7 @@ def test_every_cut_within_an_entry_is_told(sample, saved):
     [
         ("(?s).*", "", "line 1: the file holds no entry"),
         ("ntruhps2048509", "ntruhrss701", "line 5: pk has 699 bytes, .* ntruhrss701 has 1138"),
-        ("(?s)ntru.*?\n(.*?pk = )", r"Other\n\g<1>00", "line 5: .* another scheme.* 700 bytes"),
+        ("(?s)ntru.*?\n(.*?pk = )", r"\n\g<1>00", "line 5: .* another scheme.* 700 bytes"),
         ("sk = .", "sk = O", "line 6: sk holds 'O'"),
         ("sk = .", "sk = ", "line 6: sk has an odd number"),
         ("pk = .*", "pk =", "line 5: pk is empty"),
@@ -164,6 +167,23 @@ def test_a_file_for_another_scheme_is_refused(header, line, sample, saved):
     path = saved(sample.replace("# ntruhps2048509", header))
     with pytest.raises(HarnessError, match=f"line {line}: .* ntruhps2048509, not ntruhrss701"):
         run("ntruhrss701", "--kat", path)
+
+
+@pytest.mark.parametrize(
+    "name", ["Saber-90s", "uSaber", "kem/sntrup4591761", "Kyber512", "NTRU+", "saber_aes\n# saber"]
+)
+def test_a_name_that_we_lack_is_refused(name, sample, saved):
+    path = saved(sample.replace("ntruhps2048509", name).replace("\n", "\r\n").encode("utf-16"))
+    with pytest.raises(HarnessError, match=f"line 1: .* another scheme.*{re.escape(name[:5])}"):
+        contents(path)
+
+
+@pytest.mark.parametrize("header", ["", "# NTRU with another hash"])
+def test_our_code_is_not_blamed_for_a_file_that_only_has_our_sizes(header, sample, saved, capsys):
+    text = re.sub("ss = .*", "ss = " + "0" * 64, sample.replace("# ntruhps2048509", header))
+    with pytest.raises(HarnessError, match=r"line 8: ss .* another scheme"):
+        run("ref", "--kat", saved(text))
+    assert "FAIL" not in capsys.readouterr().out
 
 
 def test_a_huge_or_missing_file_is_refused(saved):

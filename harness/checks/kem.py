@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import files, kat, rsp
+from harness import FatalError, files, kat, rsp
 from harness.checks import Check
 from harness.checks.bench import Bench, require
 from harness.device import RandomSource
@@ -53,6 +53,13 @@ def responses(bench: Bench, file: rsp.Responses) -> None:
             failure = (
                 f"line {theirs.line}: {name} of count {entry.count} is not what its seed gives"
             )
+            if ours != theirs.data and place == 1 and not file.is_named:
+                known_answers(bench)  # if these fail, the fault is ours after all
+                raise FatalError(
+                    f"{file.path}, {failure}. The file is for another scheme with the sizes of"
+                    f" {file.scheme.name}, or damaged: no header names that set, and our code"
+                    " gives its published answer."
+                )
             require(ours == theirs.data, failure)
 
 

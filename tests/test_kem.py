@@ -103,7 +103,11 @@ def test_the_checks_catch_a_leaky_routine(tmp_path):
     source = tmp_path / "leaky.c"
     source.write_text("int leaky(char *s) { volatile char t[256]; return t[*s & 127] = *s; }")
     leaky = Routine("leaky", [source])
-    leaky(b"\1")
+    for _ in range(3):  # after no call, one call, and two calls that are alike
+        for claim in ("constant_time", "wipes"):
+            with pytest.raises(AssertionError, match="nothing was compared"):
+                getattr(leaky, claim)
+        leaky(b"\1")
     leaky(b"\2")
     assert not leaky.constant_time
     assert not leaky.wipes

@@ -48,6 +48,16 @@ def test_one_more_fails_and_one_less_is_told(field, named):
     assert gain.startswith(f"better: {IMPL}")
 
 
+def test_a_check_says_what_it_did_not_measure():
+    with pytest.raises(HarnessError, match="nothing was checked"):
+        check(replace(COMMITTED, results={}), COMMITTED)
+    with pytest.raises(HarnessError, match=f"not measured: {IMPL} KEM, bytes of flash"):
+        check(replace(COMMITTED, results={IMPL: replace(FIGURES, flash=None)}), COMMITTED)
+    total = len(COMMITTED.results)
+    note, _ = check(replace(COMMITTED, results={IMPL: FIGURES}), COMMITTED)
+    assert note.startswith(f"Not checked: {total - 1} of the {total} ")
+
+
 def test_missing_implementation_fails():
     with pytest.raises(HarnessError, match=f"missing: {IMPL}"):
         check(COMMITTED, replace(COMMITTED, results={}))

@@ -21,6 +21,8 @@ def baseline(subject: Subject, seed: int) -> Baseline:
     for case, outcome in plain_runs(subject, seed, rig):
         runs.append((case, outcome))
         runs += [(other, rig.call(other)) for other in _mishaps(case, outcome.draws, rng)]
+    if not runs:
+        raise Finding("there is no function to call, so nothing was checked")
     return runs
 
 

@@ -21,6 +21,8 @@ def compare(now: Ledger, committed: Ledger, builds: tuple[str, str], command: st
 
     `builds` are the compiler and flags of each, and `command` renews the committed figures.
     """
+    if not any(now.values()):
+        raise HarnessError("nothing was measured, so nothing was checked")
     failures, gains = _differences(now, committed)
     lines = gains + failures
     if builds[0] != builds[1]:
@@ -29,6 +31,10 @@ def compare(now: Ledger, committed: Ledger, builds: tuple[str, str], command: st
             f"  committed: {builds[1]}",
             f"  this run:  {builds[0]}",
         ]
+    if unmeasured := len(committed.keys() - now.keys()):
+        lines.append(
+            f"Not checked: {unmeasured} of the {len(committed)} committed implementations."
+        )
     if failures:
         advice = f"If that is intended, run {command}."
         raise HarnessError("\n".join(["the committed results are not met", *lines, advice]))
@@ -55,6 +61,8 @@ def _differences(now: Ledger, committed: Ledger) -> tuple[list[str], list[str]]:
         if impl not in committed:
             failures.append(f"missing: {impl}")
             continue
+        lost = [key for key in committed[impl] if key not in figures]
+        failures += [f"not measured: {impl} {name}, {unit}" for name, unit in lost]
         for (name, unit), value in figures.items():
             before = committed[impl].get((name, unit))
             figure = f"{impl} {name}, {value:,} {unit}"

@@ -61,6 +61,14 @@ def by_family(results: Results) -> Iterator[tuple[Family, Results]]:
 def measure(
     target: Target, impl: Implementation, runs: int, seed: int, progress: Progress
 ) -> Figures:
+    figures = _figures(target, impl, runs, seed, progress)
+    target.require_unchanged(impl)
+    return figures
+
+
+def _figures(
+    target: Target, impl: Implementation, runs: int, seed: int, progress: Progress
+) -> Figures:
     with target.open(impl, IMAGE, seed) as port:
         profiler = port if isinstance(port, Profiler) else None
         costs = _costs(Device(port, impl, IMAGE), runs, Random(seed), profiler, progress)

@@ -24,10 +24,6 @@ class Size:
     bss: int
 
 
-def build_folder(target: Target, impl: Implementation) -> Path:
-    return target.footprint(impl).parents[2]
-
-
 def paths(target: Target, impl: Implementation) -> list[Path]:
     return list(_objects(target, impl))
 
@@ -50,7 +46,7 @@ def hash_functions(target: Target, impl: Implementation) -> set[str]:
 def _objects(target: Target, impl: Implementation) -> dict[Path, bool]:
     """Each object, and whether it is part of a hash."""
     folders = {str(impl): impl.sources, "shared": impl.shared_sources}
-    build = build_folder(target, impl)
+    build = target.folder
     return {
         build / folder / f"{source.relative_to(ROOT)}.o": source.is_relative_to(_HASHES)
         for folder, sources in folders.items()

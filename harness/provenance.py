@@ -31,8 +31,9 @@ class Provenance:
         }
 
 
-def take(target: Target, build: Path) -> Provenance:
-    """Of what has just been built in that folder."""
+def take(target: Target, build: Path | None = None) -> Provenance:
+    """Of what has just been built in that folder, or else in the target's."""
+    build = build or target.folder
     words = (build / "flags").read_text().split()
     first_flag = next(place for place, word in enumerate(words) if word.startswith("-"))
     version = subprocess.check_output([*words[:first_flag], "--version"], text=True)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import config
-from harness import ROOT, HarnessError, benchmarks, files, objects, provenance
+from harness import ROOT, HarnessError, benchmarks, files, provenance
 from harness.aarch64 import is_native
 from harness.aarch64 import speed as aarch64_speed
 from harness.encrypt import speed as encrypt_speed
@@ -39,7 +39,7 @@ def main(arguments: Sequence[str]) -> int:
 
     _choose_files(target, options)
     target.build(impls)
-    origin = provenance.take(target, objects.build_folder(target, impls[0]))
+    origin = provenance.take(target)
     results: Results = {}
     try:
         _measure_all(target, impls, options, results)
@@ -127,7 +127,7 @@ def _with_model(
 ) -> Figures:
     """Runs the board's own image on the simulator. The measurement stands if that fails."""
     sim = copy(TARGETS["sim"])
-    sim.bin, sim.baud = board.bin, board.baud
+    sim.clock, sim.baud = board.clock, board.baud
     try:
         model = measure(sim, impl, 1, seed, lambda step: progress(f"{step} on sim"))
     except HarnessError as error:

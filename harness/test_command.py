@@ -169,7 +169,9 @@ def _check_all(
             return encrypt.run(encrypt.Bench(code, SETS[impl.scheme.name], *settings))
         with target.open(impl, IMAGE, options.seed) as port:
             bench = Bench(Device(port, impl, IMAGE), *settings)
-            return run_checks(bench, checks or kem.usual_checks(impl.scheme))
+            passed = run_checks(bench, checks or kem.usual_checks(impl.scheme))
+        target.require_unchanged(impl)
+        return passed
 
     def say(line: str) -> None:
         lines.append(f"{line}\n")

@@ -4,6 +4,7 @@ import ctypes
 import re
 import subprocess
 import tempfile
+import warnings
 from functools import cache
 from pathlib import Path
 
@@ -49,8 +50,7 @@ KEM = {
 
 @cache
 def archive(cpu="cortex-m4"):
-    build.make("lib", f"CPU={cpu}", f"BUILD=build/{cpu}")
-    return build.BUILD / cpu / "libntru-m4.a"
+    return build.archive({"CPU": cpu})
 
 
 @cache
@@ -105,10 +105,20 @@ class Routine(Guarded):
             self.kernels.slots = [self.kernels.alloc(bytes(SLOT_BYTES)) for _ in range(4)]
         self._slots = self.kernels.slots
         self.calls = []
+        self._given = []  # for each call, its arguments and then what it drew
+
+    def __call__(self, *arguments, **options):
+        self._given.append([*arguments])
+        return super().__call__(*arguments, **options)
 
     def _call(self, words, randombytes):
         usual = self.kernels.randombytes
-        self.kernels.randombytes = randombytes or usual
+
+        def recorded(size):
+            self._given[-1].append(data := (randombytes or usual)(size))
+            return data
+
+        self.kernels.randombytes = recorded
         try:
             self.calls.append(self.kernels.call(self.symbol, *words))
         finally:
@@ -120,11 +130,16 @@ class Routine(Guarded):
 
     @property
     def constant_time(self):
-        return len({call.trace for call in self.calls}) == 1
+        return self._never_varies("trace")
 
     @property
     def wipes(self):
-        return len({call.dead_stack for call in self.calls}) == 1
+        return self._never_varies("dead_stack")
+
+    def _never_varies(self, aspect):
+        varied = any(given != self._given[0] for given in self._given)
+        assert varied, f"{self.symbol} has not had two different inputs, so nothing was compared"
+        return len({getattr(call, aspect) for call in self.calls}) == 1
 
 
 @cache
@@ -237,6 +252,7 @@ class Kem:
     def fail_at_each_draw(self, name, example):
         """Each failure of randombytes must end the function, with an error and zeros."""
         draws = example[f"{name} draws"]
+        assert draws, f"{name} draws nothing, so nothing can fail"
         for failing in range(len(draws)):
             replies = iter([*draws[:failing], None])
             value, outputs = self(name, example, randombytes=lambda _, them=replies: next(them))
@@ -263,12 +279,15 @@ class Set:
 
     def check_stack(self, routine, operation, tight=False):
         """Against the header's bound for keypair, enc or dec."""
+        assert routine.calls, f"{routine.symbol} was never called"
         assert not any(call.below_sp for call in routine.calls)
         if stack.compiler_is_the_stated_one():
             bound = stack_bounds()[f"{self.impl.prefix}_{operation}".upper()]
             spare = bound - max(call.stack for call in routine.calls)
             assert spare >= 0, routine.symbol
             assert spare < stack.HEADROOM + stack.GRANULE or not tight, routine.symbol
+        else:
+            warnings.warn("stack bounds not checked: they are another compiler's", stacklevel=1)
 
 
 class NtruSet(Set):

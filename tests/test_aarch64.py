@@ -153,12 +153,21 @@ def test_in_the_estimate_a_pointer_does_not_wait_for_its_load(source, load):
     assert estimate.cycles(*executed(source(loop))) < 250
 
 
-def test_a_ratio_below_the_published_one_fails():
-    figures = {op: speed.Pair(round(op.published_ratio * 1000), 1000) for op in speed.OPERATIONS}
-    speed.check(figures)
-    figures[speed.OPERATIONS[0]] = speed.Pair(7369, 1000)
-    with pytest.raises(HarnessError, match=r"^NTT: 7\.369x is below the published 7\.37x$"):
-        speed.check(figures)
+def test_instructions_are_held_to_the_committed_instructions(tmp_path, monkeypatch):
+    monkeypatch.setattr(speed, "COUNTS", tmp_path / "counts.json")
+    figures = dict.fromkeys(speed.OPERATIONS, speed.Pair(1000, 1000))
+    with pytest.raises(HarnessError, match="cannot read"):
+        speed.check(figures, "gcc")
+    speed.COUNTS.write_text(speed.dumps(figures, "gcc"))
+    assert speed.check(figures, "gcc") == ["Every figure equals the committed one."]
+    with pytest.raises(HarnessError, match="nothing was measured"):
+        speed.check({}, "gcc")
+    ntt = speed.OPERATIONS[0]
+    with pytest.raises(HarnessError, match="worse: nttru/neon NTT, 1,001 instructions"):
+        speed.check(figures | {ntt: speed.Pair(100_000, 1001)}, "gcc")
+    del figures[ntt]
+    with pytest.raises(HarnessError, match="not measured: nttru/neon NTT"):
+        speed.check(figures, "gcc")
 
 
 def test_only_the_text_between_the_markers_is_rewritten():

@@ -83,7 +83,7 @@ def test_figures_follow_pqm4s_rules(simulated):
     keypair, enc, dec = map(float, hashing)
     assert 0 == keypair < enc < dec < 50
 
-    build = objects.build_folder(TARGETS["sim"], TMVP)
+    build = TARGETS["sim"].folder
     paths = [build / str(TMVP) / f"{path.relative_to(ROOT)}.o" for path in TMVP.sources]
     shared = (path.relative_to(ROOT) for path in TMVP.shared_sources)
     paths += [build / "shared" / f"{path}.o" for path in shared if "hash" not in path.parts]

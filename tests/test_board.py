@@ -136,9 +136,15 @@ def test_passes_after_a_noisy_double_start(desk, on_board, ports, monkeypatch, c
     assert desk.flashes == [["--serial", "066E", "--reset"]]
 
 
+def image_for(clock, baud, image):
+    board = Board()
+    board.clock, board.baud = clock, baud
+    return board.elf(FIRST, image)
+
+
 def test_another_clock_and_baud_rate(desk, on_board, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(Board, "bin", str(tmp_path / "bin"))  # other tests are using bin/
-    desk.baud, desk.elves = 115200, [Board().elf(FIRST, "test")]
+    monkeypatch.setattr(Board, "bin", str(tmp_path / "bin"))
+    desk.baud, desk.elves = 115200, [image_for(168, 115200, "test")]
     answers = []
     desk.to_host = lambda data: answers.append(data) or data
     assert test_command.main([str(FIRST), *on_board, "--clock", "168", "--baud", "115200"]) == 0
@@ -148,7 +154,7 @@ def test_another_clock_and_baud_rate(desk, on_board, tmp_path, monkeypatch, caps
 
 def test_measured_cycles_stand_beside_modelled(desk, on_board, report, tmp_path, monkeypatch):
     monkeypatch.setattr(Board, "bin", str(tmp_path / "bin"))
-    desk.baud, desk.elves = 115200, [Board().elf(FIRST, "speed")]
+    desk.baud, desk.elves = 115200, [image_for(24, 115200, "speed")]
     assert speed_command.main([str(FIRST), *on_board, "--runs", "1", "--baud", "115200"]) == 0
     table = report.read_text().partition("Measured beside modelled")[2]
     for function in ("keypair", "enc", "dec"):

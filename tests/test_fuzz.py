@@ -65,7 +65,7 @@ class SanitizedHost(Host):
 
     @property
     def make_variables(self):
-        own = {"BUILD": "build/host-sanitized", "EXTRA_FLAGS": " ".join(SANITIZERS), "OPT": "-O1"}
+        own = {"EXTRA_FLAGS": " ".join(SANITIZERS), "OPT": "-O1"}
         return super().make_variables | own | {"SETS": schemes()[0].name}
 
 

@@ -12,7 +12,7 @@ TARGET = AArch64()
 def built(impl: Implementation) -> list[Path]:
     """All but ntru_m4_declassify, since the driver has its own."""
     paths = [path for path in objects.paths(TARGET, impl) if path.name != "declassify.c.o"]
-    variables = (f"{name}={value}" for name, value in TARGET.make_variables.items())
+    variables = build.assignments(TARGET.make_variables)
     build.make(TARGET.packages)
     build.make(*variables, *(str(path.relative_to(ROOT)) for path in paths))
     return paths

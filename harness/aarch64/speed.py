@@ -1,6 +1,7 @@
 """speed.py without an Arm machine: NTTRU's neon against plain C, beside the published ratios."""
 
 import argparse
+import json
 import re
 import sys
 import textwrap
@@ -8,20 +9,27 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
-from harness import ROOT, HarnessError, build, files, objects, provenance
+from harness import ROOT, HarnessError, build, files, provenance
 from harness.aarch64 import CROSS, estimate, library, tool, trace
 from harness.aarch64.program import SLOT_BYTES, Image, Program
 from harness.manifest import Implementation, Scheme
 from harness.report import REPORTS, profile_table
+from harness.results.check import Ledger, compare
 from harness.results.markers import rewritten
 from harness.table import Table
 
 NEON, REF = (Implementation(Scheme("nttru", "nttru"), name) for name in ("neon", "ref"))
 PLAIN_C = ("-O3", "-fno-tree-vectorize")
 PAGE = ROOT / "docs" / "hosts.md"
+COUNTS = ROOT / "docs" / "aarch64.json"
 WRITER = "speed.py --target aarch64 --write-docs"
 
 _SYMMETRIC = ("IMPL_AES", "IMPL_SHA512")
+_HEADING = ["Operation", "C", "neon", "C / neon"]
+_PUBLISHED = (
+    'The published figures are measured Cortex-A72 cycles from Zhang, Zheng and Zhao, "Efficient'
+    ' NTTRU Implementation on ARMv8", and their ratios are over the C code of that paper.'
+)
 
 
 @dataclass(frozen=True)
@@ -72,15 +80,17 @@ def run(options: argparse.Namespace) -> int:
     image = linked()
     plain, neon = (streams(image, impl, options.seed) for impl in (REF, NEON))
     counts = {op: Pair(len(plain[op]), len(neon[op])) for op in OPERATIONS}
-    tables = [_table("Executed instructions, without randombytes. They are not cycles.", counts)]
-    notes = _conditions()
+    tables = [_instructions_table(counts)]
+    origin = provenance.take(library.TARGET)
+    built_by = f"{origin.compiler}, {origin.flags}"
+    notes = _conditions(origin)
     if estimating:
         cycles = {
             op: Pair(estimate.cycles(image, plain[op]), estimate.cycles(image, neon[op]))
             for op in OPERATIONS
         }
-        tables.append(_table("Estimated cycles: llvm-mca over the executed instructions.", cycles))
-        notes += f" The estimates are those of {estimate.version()}."
+        tables.append(_cycles_table(cycles))
+        notes += f" The estimates are those of {estimate.version()}. {_PUBLISHED}"
         if short := ", ".join(op.title for op in _below(cycles)):
             notes += f" **The estimated ratio is below the published one for: {short}.**"
     notes = textwrap.fill(notes, 100, break_on_hyphens=False)
@@ -93,10 +103,10 @@ def run(options: argparse.Namespace) -> int:
     if options.write_docs:
         parts = [part for table in tables for part in (table.title, table.markdown())]
         files.save(PAGE, rewritten(PAGE, WRITER, [*parts, notes]))
-        print(f"wrote {PAGE.relative_to(ROOT)}", file=sys.stderr)
+        files.save(COUNTS, dumps(counts, built_by))
+        print(f"wrote {PAGE.relative_to(ROOT)} and {COUNTS.relative_to(ROOT)}", file=sys.stderr)
     if options.check:
-        check(counts)
-        print("\nNo ratio of instructions is below the published ratio of cycles.")
+        print("", *check(counts, built_by), sep="\n")
     return 0
 
 
@@ -131,12 +141,26 @@ def streams(image: Image, impl: Implementation, seed: int) -> dict[Operation, li
     return {operation: stream(operation) for operation in OPERATIONS}
 
 
-def check(counts: Figures) -> None:
-    if slow := [
-        f"{op.title}: {pair.ratio:.3f}x is below the published {op.published_ratio:.2f}x"
-        for op, pair in _below(counts).items()
-    ]:
-        raise HarnessError("\n".join(slow))
+def dumps(counts: Figures, built_by: str) -> str:
+    return json.dumps({"build": built_by, "instructions": _of_neon(counts)}, indent=1) + "\n"
+
+
+def check(counts: Figures, built_by: str) -> list[str]:
+    """Holds neon's instructions to the committed ones. Nobody has published such counts."""
+    try:
+        whole = json.loads(COUNTS.read_text(encoding="utf-8"))
+        committed, builds = _ledger(whole["instructions"]), (built_by, whole["build"])
+    except (OSError, ValueError, KeyError) as error:
+        raise HarnessError(f"cannot read {COUNTS} ({error}); run {WRITER}") from None
+    return compare(_ledger(_of_neon(counts)), committed, builds, WRITER)
+
+
+def _of_neon(counts: Figures) -> dict[str, int]:
+    return {op.title: pair.neon for op, pair in counts.items()}
+
+
+def _ledger(counts: dict[str, int]) -> Ledger:
+    return {str(NEON): {(title, "instructions"): count for title, count in counts.items()}}
 
 
 def _below(figures: Figures) -> Figures:
@@ -149,13 +173,18 @@ def _symmetric(impl: Implementation) -> dict[str, str]:
     return dict(re.findall(r"#define (IMPL_\w+) (\w+)", macros))
 
 
-def _table(title: str, figures: Figures) -> Table:
-    heading = ["Operation", "C", "neon", "C / neon", "Published ratio", "Published cycles"]
+def _instructions_table(figures: Figures) -> Table:
+    rows = [[op.title, *pair.cells] for op, pair in figures.items()]
+    return Table("Executed instructions, without randombytes. They are not cycles.", _HEADING, rows)
+
+
+def _cycles_table(figures: Figures) -> Table:
+    heading = [*_HEADING, "Published ratio", "Published cycles"]
     rows = [
         [op.title, *pair.cells, f"{op.published_ratio:.2f}x", f"{op.published_cycles:,}"]
         for op, pair in figures.items()
     ]
-    return Table(title, heading, rows)
+    return Table("Estimated cycles: llvm-mca over the executed instructions.", heading, rows)
 
 
 def _profile(image: Image, operation: Operation, stream: list[int]) -> Table:
@@ -164,12 +193,9 @@ def _profile(image: Image, operation: Operation, stream: list[int]) -> Table:
     return replace(table, title=f"{NEON} {operation.title}, without randombytes")
 
 
-def _conditions() -> str:
-    origin = provenance.take(library.TARGET, objects.build_folder(library.TARGET, NEON))
+def _conditions(origin: provenance.Provenance) -> str:
     level = " ".join(flag for flag in origin.flags.split() if flag.startswith("-O"))
     return (
         f"C is `ref` at `{' '.join(PLAIN_C)}`, with the AES and SHA-512 of `neon`, which is built"
-        f" at `{level}`. The compiler is {origin.compiler}. The published figures are measured"
-        ' Cortex-A72 cycles from Zhang, Zheng and Zhao, "Efficient NTTRU Implementation on ARMv8",'
-        " and their ratios are over the C code of that paper."
+        f" at `{level}`. The compiler is {origin.compiler}."
     )

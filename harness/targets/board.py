@@ -44,6 +44,7 @@ class Board(Target):
     @contextmanager
     def open(self, impl: Implementation, image: str, seed: int) -> Iterator[BoardPort]:
         binary, stamp = stamped(self.elf(impl, image).with_suffix(".bin").read_bytes())
+        self.require_unchanged(impl)
         # The port comes first: it locks other runs out, and hears a crash at start-up.
         with closing(BoardPort(self._port, self.baud, self._timeout)) as port:
             self._flasher.flash(binary, self._probe)

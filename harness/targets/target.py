@@ -1,6 +1,8 @@
 """What the scripts need from a target."""
 
 import argparse
+import os
+import shutil
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
@@ -9,10 +11,11 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 import config
-from harness import ROOT
-from harness.build import make
+from harness import ROOT, HarnessError, build
 from harness.link import Port
 from harness.manifest import Implementation
+
+_IMAGES = ("test", "speed")
 
 
 @runtime_checkable
@@ -34,11 +37,15 @@ class Target(ABC):
     has_kems = True
     encrypt_impls: tuple[str, ...] = ()  # the implementations of NTRUEncrypt that it runs
 
+    bin = "bin"  # gets copies of the images for people; the scripts never read them
+
     # Make's variables of these names.
     cpu = "cortex-m4"
-    bin = "bin"
     clock = config.CLOCK
     baud = config.BAUD
+
+    def __init__(self) -> None:
+        self._built: dict[Path, int | None] = {}
 
     def configure(self, options: argparse.Namespace) -> None:
         """Takes what it needs from the command line."""
@@ -56,13 +63,12 @@ class Target(ABC):
 
     @property
     def make_variables(self) -> dict[str, object]:
-        return {
-            "CPU": self.cpu,
-            "BUILD": f"build/{self.cpu}",
-            "BIN": self.bin,
-            "CLOCK": self.clock,
-            "BAUD": self.baud,
-        }
+        return {"CPU": self.cpu, "CLOCK": self.clock, "BAUD": self.baud}
+
+    @property
+    def folder(self) -> Path:
+        """Where its objects are built."""
+        return build.folder(self.make_variables)
 
     @property
     def is_cortex_m4(self) -> bool:
@@ -86,20 +92,51 @@ class Target(ABC):
         return self.is_cortex_m4 or impl.portable
 
     def elf(self, impl: Implementation, image: str) -> Path:
-        return ROOT / self.bin / f"crypto_kem_{impl.prefix}_{image}.elf"
+        return build.image_folder(self.make_variables) / f"crypto_kem_{impl.prefix}_{image}.elf"
 
     def footprint(self, impl: Implementation) -> Path:
         """The three KEM functions, linked alone."""
-        return ROOT / str(self.make_variables["BUILD"]) / str(impl) / "footprint.elf"
+        return self.folder / str(impl) / "footprint.elf"
 
     def build(self, impls: Sequence[Implementation]) -> None:
         """Installs what is missing, and brings the images of these implementations up to date."""
         goals = [impl.prefix for impl in impls]
         if self.is_cortex_m4:
             goals += [str(self.footprint(impl).relative_to(ROOT)) for impl in impls]
-        make(self.packages)
-        make(*(f"{name}={value}" for name, value in self.make_variables.items()), *goals)
+        if self.is_cortex_m4 and "HAL" not in self.make_variables and os.getenv("HAL") == "qemu":
+            raise HarnessError("HAL=qemu has no real random numbers; use --target qemu")
+        build.make(self.packages)
+        with build.made(*build.assignments(self.make_variables), *goals):
+            self._built |= {path: _written(path) for impl in impls for path in self._files(impl)}
+            self._share([path for impl in impls for path in self._images(impl)])
+
+    def require_unchanged(self, impl: Implementation) -> None:
+        """A script with the same settings rebuilds the same files, if a source has changed."""
+        for path in self._files(impl):
+            if path in self._built and self._built[path] != _written(path):
+                raise HarnessError(f"{path.name} was rebuilt or removed during this run; run again")
+
+    def _images(self, impl: Implementation) -> list[Path]:
+        suffixes = (".elf", ".bin") if self.is_cortex_m4 else (".elf",)
+        return [self.elf(impl, image).with_suffix(s) for image in _IMAGES for s in suffixes]
+
+    def _files(self, impl: Implementation) -> list[Path]:
+        """What a run executes, measures, or takes its label from."""
+        measured = [self.footprint(impl)] if self.is_cortex_m4 else []
+        return [*self._images(impl), *measured, self.folder / "flags"]
+
+    def _share(self, images: Sequence[Path]) -> None:
+        shared = ROOT / self.bin
+        shared.mkdir(parents=True, exist_ok=True)
+        # Without its record of the settings, Make relinks, and so takes no copy for its own work.
+        (shared / ".settings").unlink(missing_ok=True)
+        for image in images:
+            Path(shutil.copy(image, shared / ".copy")).replace(shared / image.name)
 
     @abstractmethod
     def open(self, impl: Implementation, image: str, seed: int) -> AbstractContextManager[Port]:
         """Starts an image. `seed` is for the random generator, if that is simulated."""
+
+
+def _written(path: Path) -> int | None:
+    return path.stat().st_mtime_ns if path.exists() else None

@@ -92,6 +92,7 @@ def flat_names(paths: Collection[Path]) -> dict[Path, str]:
 
 def files(impl: Implementation) -> dict[str, str]:
     """The text of each file of the folder: the sources, and all that they include."""
+    impl.require_all_used()
     pending, headers = _sources(impl), {}
     while pending:
         if (path := pending.pop()) not in headers:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from harness import ROOT
+from harness import ROOT, HarnessError
 
 ENCRYPT = "encrypt"  # the family of NTRUEncrypt's sets, which are no KEMs
+_SOURCES, _HEADERS = (".c", ".S", ".s"), (".h", ".inc")
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,33 @@ class Implementation:
 
     @property
     def sources(self) -> list[Path]:
-        """The files compiled once for this set."""
+        """The files compiled once for this set. One in `folder` replaces that of its name."""
         names = {ord("%"): self.scheme.name, ord("@"): self.name}
-        return [ROOT / path.translate(names) for path in self._listed("sources")]
+        listed = (ROOT / path.translate(names) for path in self._listed("sources"))
+        return [own if (own := self.folder / path.name).exists() else path for path in listed]
+
+    @property
+    def folder(self) -> Path:
+        """For the files that are this set's and this implementation's alone."""
+        return ROOT / "crypto_kem" / self.scheme.name / self.name
+
+    def require_all_used(self) -> None:
+        """Refuses a file that a build would pass over, by the rule in mk/manifest.mk."""
+        family = ROOT / "crypto_kem" / self.scheme.family
+        if self.folder == family / self.base:
+            return
+        own = _code(self.folder)
+        if self.variant and not own:
+            raise HarnessError(f"{self} would only be {self.base}: {self.folder} has no code")
+        places = [family, *family.glob("*"), *shared_includes(), *(ROOT / "common").glob("*")]
+        taken = {path.name for place in places if place != self.folder for path in _code(place)}
+        unused = [p for p in own if p.suffix in _SOURCES and p not in self.sources]
+        unused += [p for p in own if p.suffix in _HEADERS and p.name in taken]
+        if self.variant and family != self.folder.parent:
+            unused += _code(family / self.name)
+        if unused:
+            names = " ".join(str(path.relative_to(ROOT)) for path in unused)
+            raise HarnessError(f"{self} would not be built from {names}; see mk/manifest.mk")
 
     @property
     def shared_sources(self) -> list[Path]:
@@ -130,6 +155,10 @@ def schemes() -> list[Scheme]:
 
 def shared_includes() -> list[Path]:
     return [ROOT / folder for folder in _variables()["includes"]]
+
+
+def _code(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("[!.]*") if path.suffix in _SOURCES + _HEADERS)
 
 
 @cache

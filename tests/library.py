@@ -105,22 +105,26 @@ class Routine(Guarded):
             self.kernels.slots = [self.kernels.alloc(bytes(SLOT_BYTES)) for _ in range(4)]
         self._slots = self.kernels.slots
         self.calls = []
-        self._given = []  # for each call, its arguments and then what it drew
+        self.declassified = ()  # to stand for what the next calls declassify
+        self._given = {}  # by the id of a call: its arguments, and then what it drew
 
     def __call__(self, *arguments, **options):
-        self._given.append([*arguments])
+        self._inputs = [*arguments]
         return super().__call__(*arguments, **options)
 
     def _call(self, words, randombytes):
         usual = self.kernels.randombytes
 
         def recorded(size):
-            self._given[-1].append(data := (randombytes or usual)(size))
+            self._inputs.append(data := (randombytes or usual)(size))
             return data
 
         self.kernels.randombytes = recorded
         try:
-            self.calls.append(self.kernels.call(self.symbol, *words))
+            self.calls.append(
+                self.kernels.call(self.symbol, *words, declassified=self.declassified)
+            )
+            self._given[id(self.calls[-1])] = self._inputs
         finally:
             self.kernels.randombytes = usual
 
@@ -137,7 +141,8 @@ class Routine(Guarded):
         return self._never_varies("dead_stack")
 
     def _never_varies(self, aspect):
-        varied = any(given != self._given[0] for given in self._given)
+        given = [self._given[id(call)] for call in self.calls]
+        varied = any(each != given[0] for each in given)
         assert varied, f"{self.symbol} has not had two different inputs, so nothing was compared"
         return len({getattr(call, aspect) for call in self.calls}) == 1
 
@@ -248,6 +253,17 @@ class Kem:
 
         self.expect(name, example, randombytes=randombytes, **options)
         assert not draws, f"{self.impl} draws too little in {name}"
+
+    def vary_the_secret_key(self, name, **options):
+        """LAC's examples share their one seed, since its public part steers the path. This call
+        of key generation has another seed, and is given the same public part."""
+        first, second = self.model.examples
+        if name.startswith("keypair") and first["key_coins"] == second["key_coins"]:
+            routine, rng = self.routines[name], np.random.default_rng(0)
+            routine.declassified = routine.calls[0].declassified
+            coins = {"key_coins": rng.bytes(len(first["key_coins"]))}
+            assert self(name, coins, randombytes=rng.bytes, **options)[1]["sk"] != first["sk"]
+            routine.declassified = ()
 
     def fail_at_each_draw(self, name, example):
         """Each failure of randombytes must end the function, with an error and zeros."""

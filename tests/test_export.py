@@ -94,6 +94,7 @@ def test_tuned_folder_is_right_and_as_fast_as_the_library(objects_of, impl):
     for name in CALLS:
         for kem, example in ((theirs, first), (theirs, second), (ours, first)):
             kem.replay(name, example)
+        theirs.vary_the_secret_key(name)
         routine, own = theirs.routines[name], ours.routines[name]
         assert routine.constant_time and routine.wipes, name
         assert outside_hashing(routine.calls[0]) < 1.03 * outside_hashing(own.calls[0]), name

@@ -37,9 +37,9 @@ def test_kem_follows_the_model_and_leaves_no_trace(impl):
     model = kem.model
     for shift, name in enumerate(KEM):
         misalign = {at: (at + shift + 1) % 4 for at in range(4)}
-        # This one differs from keypair only in code that ref shares with the others.
-        for example in model.examples[impl.portable and name == "keypair_derand" :]:
+        for example in model.examples:
             kem.replay(name, example, misalign=misalign)
+        kem.vary_the_secret_key(name, misalign=misalign)
 
     ct, sk = example["ct"], example["sk"]
     keys = (bytes(len(sk)), b"\xff" * len(sk), Random(0).randbytes(len(sk)))

@@ -32,7 +32,7 @@ def test_general_product(impl):
     s = NtruSet(impl)
     mul = s.public("poly_mul")
     cases = runs(s, mul, s.residues(), s.residues())
-    for run, a, b in cases if impl in DISTINCT + REF else cases[-1:]:
+    for run, a, b in cases if impl in DISTINCT + REF else [cases[0], cases[-1]]:
         inputs = [s.poly(a), s.poly(b)]
         assert run(s.junk(2), *inputs) == [s.poly(cyclic(a, b)), *inputs]
     assert mul.constant_time
@@ -107,7 +107,7 @@ def is_one(a, modulus):
 def test_inverse_mod_3(impl):
     s = NtruSet(impl)
     invert = s.private("invert_mod3")
-    for f in s.ternaries()[-1:] if impl.portable else s.ternaries():
+    for f in s.ternaries()[-2:] if impl.portable else s.ternaries():
         r = np.frombuffer(invert(s.junk(1), s.digits(f))[0], "u1")
         assert not r[s.n - 1 :].any()
         assert is_one(cyclic(f, signed(r[: s.n])), 3) if f.any() else not r.any()
@@ -119,7 +119,7 @@ def test_inverse_mod_q(impl):
     s = NtruSet(impl)
     invert = s.private("invert_mod_q")
     units = [a for a in s.residues() if mod_phi(a, 2).any()]
-    for a in units[-1:] if impl.portable else [*units, np.zeros(s.n, int)]:
+    for a in units[-2:] if impl.portable else [*units, np.zeros(s.n, int)]:
         r = np.frombuffer(invert(s.junk(2), s.poly(a))[0], "<u2")
         assert not r[s.n :].any()
         assert is_one(cyclic(a, r[: s.n]), s.q) if a.any() else not r.any()

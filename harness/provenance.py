@@ -36,7 +36,6 @@ def take(target: Target, build: Path | None = None) -> Provenance:
     build = build or target.folder
     words = (build / "flags").read_text().split()
     first_flag = next(place for place, word in enumerate(words) if word.startswith("-"))
-    version = subprocess.check_output([*words[:first_flag], "--version"], text=True)
     # Warnings change no code, and CI adds -Werror.
     flags = [flag for flag in words[first_flag:] if not re.fullmatch("-W[^,]*", flag)]
     return Provenance(
@@ -44,7 +43,7 @@ def take(target: Target, build: Path | None = None) -> Provenance:
         target.description,
         target.time_unit,
         target.clock_hz or None,
-        version.splitlines()[0],
+        (build / "compiler").read_text().strip(),
         " ".join(flags),
         commit(ROOT),
     )

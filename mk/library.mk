@@ -2,6 +2,7 @@
 
 include mk/manifest.mk
 include mk/config.mk
+include mk/own_files.mk
 
 LIBRARY := $(BUILD)/libntru-m4.a
 
@@ -14,7 +15,8 @@ ALL_SCHEMES := $(foreach set,$(sets),$(firstword $(subst :, ,$(set))))
 
 # These take a scheme and an implementation.
 base_of = $(firstword $(subst _, ,$2))
-listed = $(subst %,$1,$(subst @,$2,$($(family_of).$3) $($(family_of).$(base_of).$3)))
+in_manifest = $(subst %,$1,$(subst @,$2,$($(family_of).$3) $($(family_of).$(base_of).$3)))
+listed = $(if $(filter sources,$3),$(with_own_files),$(in_manifest))
 includes_of = $(addprefix -Icrypto_kem/,$1/$2 $1 $(family_of)/$(base_of) $(family_of)) \
 	$(addprefix -I,$(includes))
 own_objects = $(patsubst %,$(BUILD)/$1/$2/%.o,$(call listed,$1,$2,sources))
@@ -30,8 +32,10 @@ endef
 
 # Everything is rebuilt when the compiler or its flags change.
 OWN_FLAGS := $(foreach impl,$($(ARCHITECTURE)),$(addprefix $(impl):,$($(impl).flags)))
-FLAGS_STAMP := $(BUILD)/flags
-$(FLAGS_STAMP): FORCE
+FLAGS_STAMP := $(BUILD)/flags $(BUILD)/compiler
+$(BUILD)/compiler: FORCE | $(TOOLCHAIN)
+	$(call remember,$(shell $(TARGET_CC) --version 2> /dev/null | sed "s/'//g; q"))
+$(BUILD)/flags: FORCE
 	$(call remember,$(TARGET_CC) $(TARGET_FLAGS)$(if $(OWN_FLAGS), $(OWN_FLAGS)))
 
 # Takes extra flags. Our folders come first, since the user's may hold headers of the same names.
@@ -43,8 +47,10 @@ endef
 integer_only = $(if $(filter %.c,$<),$(INTEGER_ONLY))
 
 define implementation_rules
-$(BUILD)/$1/$2/%.o: % $(FLAGS_STAMP) | $(TOOLCHAIN)
-	$$(call compile,$(includes_of) $($2.flags) $(if $(filter $2,$(soft_float)),$$(integer_only)))
+$(own_folder_stamp): FORCE
+	$$(call require_all_used,$1,$2)$$(call remember,$(own_files))
+$(BUILD)/$1/$2/%.o: % $(FLAGS_STAMP) $(own_folder_stamp) | $(TOOLCHAIN)
+	$$(call compile,$(includes_of) $(own_flags) $($2.flags) $(if $(filter $2,$(soft_float)),$$(integer_only)))
 $(BUILD)/$1/$2/fastest/%.o: crypto_kem/fastest.c $(FLAGS_STAMP) | $(TOOLCHAIN)
 	$$(call compile,$(includes_of) -DPREFERRED=$$*)
 OBJECTS += $(objects_of) $(fastest_object)

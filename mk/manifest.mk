@@ -3,6 +3,9 @@
 
 # SCHEME:FAMILY:IMPLEMENTATIONS, the fastest implementation first. IMPL_VARIANT is built from the
 # sources of IMPL, with the set's folder of that name.
+# A source in crypto_kem/SCHEME/IMPL replaces the one of its name in the lists of sources below. A
+# build refuses any other source there, and a header that is named like one of the family or the
+# library, since the files beside the original would still include that.
 sets += ntruhps2048509:ntru:tmvp:ntt:small:avx2:ref
 sets += ntruhps2048677:ntru:tmvp:ntt:ntt_1536:small:avx2:ref
 sets += ntruhrss701:ntru:tmvp:ntt:ntt_1536:small:avx2:ref

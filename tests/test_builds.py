@@ -82,6 +82,20 @@ def test_an_image_that_is_rebuilt_during_a_run_is_noticed(sim, monkeypatch):
         measured(sim)
 
 
+def test_a_new_compiler_of_the_same_name_rebuilds_and_relabels(sim, tmp_path):
+    compiler, built = tmp_path / "cc", tmp_path / "shared" / "common" / "declassify.c.o"
+    ages = set()
+    for version in ("one", "two"):
+        script = f'[ "$1" = --version ] && echo {version} || exec arm-none-eabi-gcc "$@"'
+        compiler.write_text(f"#!/bin/sh\n{script}\n")
+        compiler.chmod(0o755)
+        build.make(f"TARGET_CC={compiler}", f"BUILD={tmp_path}", str(built))
+        ages.add(built.stat().st_mtime_ns)
+    compiler.unlink()
+    assert len(ages) == 2
+    assert provenance.take(sim, tmp_path).compiler == "two"
+
+
 def test_predictable_randomness_never_reaches_a_board(monkeypatch):
     monkeypatch.setenv("HAL", "qemu")
     with pytest.raises(HarnessError, match="no real random numbers"):

@@ -123,7 +123,7 @@ class Target(ABC):
     def _files(self, impl: Implementation) -> list[Path]:
         """What a run executes, measures, or takes its label from."""
         measured = [self.footprint(impl)] if self.is_cortex_m4 else []
-        return [*self._images(impl), *measured, self.folder / "flags"]
+        return [*self._images(impl), *measured, self.folder / "flags", self.folder / "compiler"]
 
     def _share(self, images: Sequence[Path]) -> None:
         shared = ROOT / self.bin

@@ -62,13 +62,15 @@ static bool try_salt(const workspace *w, const uint8_t *packed_h) {
  * polynomial r sum to 0, so r * h would be 0, and anybody could read the message. h is public, and
  * the first block of an honest one settles it. */
 OWN_FRAME static bool is_blank(const ees_set *set, const uint8_t *packed_h) {
-    uint16_t first, block[BLOCK], differences = 0;
-    ntru_m4_ees_unpack(&first, packed_h, 1, Q_BITS);
-    for (size_t done = 0; done < set->n && !differences; done += BLOCK) {
-        const size_t count = set->n - done < BLOCK ? set->n - done : BLOCK;
-        ntru_m4_ees_unpack(block, packed_h + done / BLOCK * Q_BITS, count, Q_BITS);
-        for (size_t i = 0; i < count; i++)
-            differences |= block[i] ^ first;
+    const uint16_t first = (uint16_t)((unsigned)packed_h[0] << 8 | packed_h[1]) >> (16 - Q_BITS);
+    uint16_t block[BLOCK], differences = 0;
+    for (size_t left = set->n; left > 0 && !differences;) {
+        uint8_t count = left < BLOCK ? (uint8_t)left : BLOCK;
+        ntru_m4_ees_unpack(block, packed_h, count, Q_BITS);
+        packed_h += (uint8_t)(count * Q_BITS) / 8;
+        left -= count;
+        while (count > 0)
+            differences |= block[--count] ^ first;
     }
     return !differences;
 }

@@ -133,7 +133,7 @@ def test_sift(call, rng, n, top, limit, ends):
         state = words([0, n, top, limit, *ends]), bytes(2 * ends[2] + 2), bytes(n)
         for batch in np.split(draws, [1, 9, 264]):
             arguments = *map(Out, state), words(batch), len(batch)
-            state = call("sift_fields", *arguments, public=(n, top))
+            state = call("sift_fields", *arguments, public=(n, top, ends))
         fields, places, _ = state
         assert fields == words([len(expected), n, top, limit, *ends])
         assert places[: 2 * len(expected)] == words(expected)

@@ -27,6 +27,7 @@ Source = Callable[[int], bytes | None]
 MACHINES: dict[str, type[Machine]] = {"avr": Avr, "sim": Kernels, "host": Host}  # by target
 _GUARD, _UNWRITTEN = b"\x5a", b"\xc3"
 _GUARD_BYTES = 16
+_MOST_AVR_CYCLES = 10**9  # of one call; the keypair of ees743ep1/ref takes two thirds of them
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Library:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.misalign = 0
+        if isinstance(machine, Avr):
+            machine.cycle_limit = _MOST_AVR_CYCLES
         sizes = {Avr: 2, Kernels: 4, Host: ctypes.sizeof(ctypes.c_size_t)}
         self.size_bytes = next(n for kind, n in sizes.items() if isinstance(machine, kind))
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from harness.audit import Finding
@@ -145,7 +146,7 @@ def reach(subject: Subject, _seed: int) -> None:
         for kind, target in _RELOCATION.findall(listing):
             to_function = kind in _EXTENSIBLE and not target.startswith(".")
             if "ABS" not in kind and not to_function:
-                faults.add(f"{os.path.basename(name)} may not reach {target} by {kind}")
+                faults.add(f"{Path(name).name} may not reach {target} by {kind}")
     if faults:
         raise Finding("; ".join(sorted(faults)))
 

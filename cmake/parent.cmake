@@ -26,13 +26,18 @@ function(_ntru_m4_report_hidden_flags target)
   list(APPEND flags "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>"
                     "$<TARGET_PROPERTY:${target},COMPILE_FLAGS>")
   list(JOIN flags "$<SEMICOLON>" flags)
+  set(text "/* Written by cmake/parent.cmake. */\n")
   foreach(kind assembly fpu)
     list(JOIN manifest.bars_${kind} "|" beginnings)
     set(found "$<JOIN:$<FILTER:${flags},INCLUDE,(^|[ :])(${beginnings})>, >")
     string(TOUPPER ${kind} kind)
-    target_compile_definitions(${target} PRIVATE
-      "$<$<BOOL:${found}>:NTRU_M4_BARS_${kind}=\"${found}\">")
+    string(APPEND text "$<$<BOOL:${found}>:#define NTRU_M4_BARS_${kind} \"${found}\"\n>")
   endforeach()
+  # Among the target's own definitions, CMake would show each inherited option only once.
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/flags/$<CONFIG>")
+  file(GENERATE OUTPUT "${folder}/ntru_m4_hidden_flags.h" CONTENT "${text}"
+       CONDITION "$<COMPILE_LANGUAGE:C>" TARGET ${target})
+  target_include_directories(${target} PRIVATE "${folder}")
 endfunction()
 
 # Sets `undefine` to directives that remove the project's own macros, such as N or Q, which could be

@@ -1,6 +1,7 @@
 /* Which code a build can run, by the compiler's macros. Make, CMake and the assembly all ask here.
  *
  * NTRU_M4_FOR_name   The 64-bit architecture, by its name in mk/manifest.mk, if it has tuned code.
+ * NTRU_M4_ELF        Whether objects are ELF files, whose stack frames the build can measure.
  * NTRU_M4_LEVEL      0 for portable C alone, 1 if the CPU's assembly runs, and 2 if that may also
  *                    keep data in the FPU.
  * NTRU_M4_OBSTACLE   The flag, as a string, that the assembly cannot honour.
@@ -15,6 +16,10 @@
 #define NTRU_M4_FOR_x86_64 1
 #elif defined(__AARCH64EL__) && defined(__LP64__) && defined(__ARM_NEON)
 #define NTRU_M4_FOR_aarch64 1
+#endif
+
+#ifdef __ELF__
+#define NTRU_M4_ELF 1
 #endif
 
 /* The Thumb assembly is little-endian, loads words from any address, holds absolute addresses, uses

@@ -23,6 +23,13 @@ static inline void copy_if(mask_word mask, uint8_t *to, const uint8_t *from, siz
     }
 }
 
+/* For the outputs of a call that failed, which is rare and not worth libc's memset. */
+static inline void zero_bytes(uint8_t *bytes, size_t len) {
+    for (size_t i = 0; i < len; i++) {
+        bytes[i] = (uint8_t)opaque(0);
+    }
+}
+
 /* All ones if the strings differ, and otherwise 0. */
 static inline mask_word mask_if_different(const uint8_t *a, const uint8_t *b, size_t len) {
     uint32_t difference = load_word(a + len - 4) ^ load_word(b + len - 4);

@@ -49,8 +49,11 @@
     local_function \name
 .endm
 
-.macro end_function name
+@ `stack` is the most bytes that a call takes, with its local functions but without any global ones
+@ that it calls. The build sizes the wipe by it, and the audit holds the code to it.
+.macro end_function name, stack=48
     .size \name, . - \name
+    .set \name\().stack, \stack
 .endm
 
 @ result = base + offset, for offsets below 64 KiB.
@@ -61,17 +64,6 @@
     add.w   \result, \base, #(\offset) & ~255
     addw    \result, \result, #(\offset) & 255
     .endif
-.endm
-
-@ const uint32_t name = value;
-.macro constant name, value
-    .section .rodata.\name, "a", %progbits
-    .global \name
-    .type \name, %object
-    .size \name, 4
-    .balign 4
-\name:
-    .word \value
 .endm
 
 #endif

@@ -1,31 +1,65 @@
-/* How the public functions clear up after themselves. */
+/* How a public function clears up: it has a worker do all that touches secrets, in a frame of its
+ * own, and then wipes the stack that the worker used.
+ *
+ * Nobody adds up that depth by hand. The build finds it in the machine code, with mk/frames.awk.
+ * Make does so before it makes the archive, and links the result in: NTRU_M4_MEASURED says so. Any
+ * other build wipes as deep as ntru_m4_stack.h allows. Both Make and CMake fail if that is less. */
 #ifndef NTRU_M4_WIPE_H
 #define NTRU_M4_WIPE_H
 
 #include "names.h"
-#include "ntru_m4.h"
+#include "ntru_m4_stack.h"
 #include "secret.h"
+#include "zero_stack.h"
 
-#ifndef GLUE_STACK /* the ntru_m4.h of a pqm4 folder defines it */
-#define GLUE_STACK 0
-#endif
+/* This implementation's row of ntru_m4_frames.h. One that has no row yet gets zeros. */
+#define FRAMES_ROW JOIN(NTRU_M4_FRAMES, JOIN(SCHEME, IMPL)), 0, 0, 0
+#define FRAMES_KEYPAIR(keypair, ...) keypair
+#define FRAMES_ENC(keypair, enc, ...) enc
+#define FRAMES_DEC(keypair, enc, dec, ...) dec
+#define FRAMES_COLUMN(column, row) column(row)
 
-/* Wipes the stack of the function that has just returned, whose call tree held this many bytes of
- * buffers. The margin covers what the compiler adds: saved registers and spills. */
-#ifdef __OPTIMIZE__
-#define wipe_stack(buffers) IMPL_WIPE_STACK((buffers) + GLUE_STACK + IMPL_STACK_MARGIN)
+#if FRAMES_COLUMN(FRAMES_DEC, FRAMES_ROW) && !defined(NTRU_M4_UNBOUNDED)
+#define FRAME_LIMIT(operation) NTRU_M4_FRAME_LIMIT(FRAMES_COLUMN(FRAMES_##operation, FRAMES_ROW))
+#elif defined(NTRU_M4_MEASURED)
+#define FRAME_LIMIT(operation) INT_MAX /* The table is being made, or promises nothing. */
 #else
-#define wipe_stack(buffers) IMPL_WIPE_STACK((buffers) + GLUE_STACK + IMPL_STACK_MARGIN + 1024)
+#error "ntru_m4_frames.h lacks this implementation: run `python -m gen_table write`"
 #endif
 
-static inline size_t larger(size_t a, size_t b) {
-    return a > b ? a : b;
-}
+#define FRAMES_OF(worker) JOIN(PRIVATE(frames_of), worker)
 
-static inline void zero_bytes(uint8_t *bytes, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        bytes[i] = (uint8_t)opaque(0); /* rare, and not worth libc's memset */
-    }
-}
+/* Absolute symbols tell mk/frames.awk of a worker. */
+#ifdef __ELF__
+#define DECLARE(worker, fact, value)                                                               \
+    __asm__ volatile(".set " STRING(FRAMES_OF(worker)) "." #fact ", %c0" : : "i"(value))
+#else
+#define DECLARE(worker, fact, value) (void)0
+#endif
+
+#ifdef NTRU_M4_MEASURED
+#define DEFINE_FRAMES(worker, limit) extern const size_t FRAMES_OF(worker)
+#else
+#define DEFINE_FRAMES(worker, limit) const size_t FRAMES_OF(worker) = limit
+#endif
+
+/* Wipes what `worker`, an OWN_FRAME function that has just returned, left on the stack and in the
+ * registers, and what an RTOS saved below its frames. `operation` is KEYPAIR, ENC or DEC, and names
+ * the STACKBYTES that covers it. */
+#define WIPE_AFTER(worker, operation) WIPE(worker, operation, 0)
+
+/* The same for a worker that has arrays of variable length, of so many bytes. */
+#define WIPE_AFTER_ARRAYS(worker, operation, bytes)                                                \
+    do {                                                                                           \
+        DECLARE(worker, arrays, 1);                                                                \
+        WIPE(worker, operation, bytes);                                                            \
+    } while (0)
+
+#define WIPE(worker, operation, arrays)                                                            \
+    do {                                                                                           \
+        DECLARE(worker, limit, FRAME_LIMIT(operation));                                            \
+        DEFINE_FRAMES(worker, FRAME_LIMIT(operation));                                             \
+        zero_stack(FRAMES_OF(worker) + (arrays) + NTRU_M4_CONTEXT_BYTES);                          \
+    } while (0)
 
 #endif

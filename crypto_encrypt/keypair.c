@@ -108,6 +108,7 @@ int ntru_m4_ees_keypair(const ees_set *set, uint8_t *pk, uint8_t *sk) {
         memset(pk, 0, set->public_key_bytes);
         memset(sk, 0, set->secret_key_bytes);
     }
-    wipe_stack(2 * workspace_words(set) + sizeof(bit_word) * bit_words(set));
+    WIPE_AFTER_ARRAYS(keypair, KEYPAIR,
+                      2 * workspace_words(set) + sizeof(bit_word) * bit_words(set));
     return error;
 }

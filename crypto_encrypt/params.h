@@ -4,6 +4,8 @@
 
 #include "ntru_m4.h"
 
+#define SCHEME ntruencrypt /* All the sets run on one copy of the code. */
+
 typedef ntru_m4_ees_set ees_set;
 
 /* A polynomial is an array of n + PAD coefficients, of which only the low Q_BITS count. Kernels

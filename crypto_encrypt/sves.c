@@ -104,7 +104,7 @@ int ntru_m4_ees_encrypt(const ees_set *set, uint8_t *ct, const uint8_t *message,
         error = encrypt(set, ct, message, (uint8_t)message_len, pk);
     if (error)
         memset(ct, 0, set->ciphertext_bytes);
-    wipe_stack(2 * workspace_words(set));
+    WIPE_AFTER_ARRAYS(encrypt, ENC, 2 * workspace_words(set));
     return error;
 }
 
@@ -190,6 +190,6 @@ int ntru_m4_ees_decrypt(const ees_set *set, uint8_t *message, size_t *message_le
     if (ct_len != set->ciphertext_bytes)
         return NTRU_M4_EES_BAD_CIPHERTEXT;
     const int error = decrypt(set, message, message_len, ct, sk);
-    wipe_stack(2 * workspace_words(set));
+    WIPE_AFTER_ARRAYS(decrypt, DEC, 2 * workspace_words(set));
     return error;
 }

@@ -68,8 +68,8 @@ void JOIN(SCHEME, dpke_sample)(uint8_t *rm, const uint8_t *coins) {
     CHOSEN(dpke_sample)(rm, coins);
 }
 
-void JOIN(SCHEME, dpke_enc)(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
-    CHOSEN(dpke_enc)(ct, rm, pk);
+int JOIN(SCHEME, dpke_enc)(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
+    return CHOSEN(dpke_enc)(ct, rm, pk);
 }
 
 int JOIN(SCHEME, dpke_dec)(uint8_t *rm, const uint8_t *ct, const uint8_t *sk) {

@@ -32,11 +32,12 @@ static bool agree(struct session *session) {
 
     /* A bad ciphertext is no error: it gives another secret, which only the proof shows. */
     uint8_t secret[NTRUHPS2048677_BYTES];
-    ntruhps2048677_small_dec(secret, ct, sk);
+    const bool opened = ntruhps2048677_small_dec(secret, ct, sk) == 0;
     derive_session(session, secret);
     forget(sk, sizeof sk);
     forget(secret, sizeof secret);
-    return answer(proofs_match(proof, session->host_proof), session->device_proof, DERIVED_BYTES);
+    const bool agreed = opened && proofs_match(proof, session->host_proof);
+    return answer(agreed, session->device_proof, DERIVED_BYTES);
 }
 
 int main(void) {

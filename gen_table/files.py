@@ -115,8 +115,8 @@ def generated_files() -> dict[Path, Render]:
     for impl in manifest.all_implementations():
         own = _FILES_OF[impl.scheme.family](impl)
         files |= {f"crypto_kem/{impl.scheme.name}/{name}": render for name, render in own}
-    if stack.compiler_is_the_stated_one():
-        files["include/ntru_m4_stack.h"] = stack.render  # last, since it builds all the others
+    if stack.compilers_are_the_recorded_ones():
+        files["include/ntru_m4_frames.h"] = stack.render  # last, since it builds all the others
     return {ROOT / name: render for name, render in files.items()}
 
 

@@ -146,7 +146,7 @@ function ntru_m4_keccak_thumb_permute
 .Lconstants:
 {constants}
 .Lconstants_end:
-end_function ntru_m4_keccak_thumb_permute
+end_function ntru_m4_keccak_thumb_permute, stack={stack}
 
     .section .rodata.ntru_m4_keccak_thumb, "a", %progbits
     .global ntru_m4_keccak_thumb

@@ -11,21 +11,25 @@
  * Buffers: Byte buffers may have any alignment. No pointer may be null. An output overlaps no other
  *          argument, except where a function allows it. Until a call returns, any output may hold
  *          secrets: do not send it from an interrupt or by DMA before then.
- * Secrets: No branch or address depends on one. The KEM and DPKE functions wipe the stack that
- *          they used. Your own buffers, coins included, are yours to wipe. Timing may show the seed
- *          in an ntrulpr or lac public key, how many candidates an sntrup or nttru key generation
- *          discarded, and whether a shuffle in lac needed another pass.
+ * Secrets: No branch or address depends on one. Every function wipes the stack and the registers
+ *          that it used. Your own buffers, coins included, are yours to wipe. Timing may show the
+ *          seed in an ntrulpr or lac public key, how many candidates an sntrup or nttru key
+ *          generation discarded, whether a shuffle in lac needed another pass, and whether nttru
+ *          rejected a ciphertext.
  * Threads: There is no state, and nothing is kept below the stack pointer. Calls may be interrupted
  *          and may run at once, provided that your randombytes allows it.
- * Stack:   ntru_m4_stack.h gives three bounds for each implementation, whatever the input, as in
- *          NTRUHPS2048677_SMALL_KEYPAIR_STACKBYTES, _ENC_STACKBYTES and _DEC_STACKBYTES. They hold
- *          for what `make lib` builds: Cortex-M4, hard-float, GCC 12.2, -O2, no LTO. With anything
- *          else, measure. Add the stack of your randombytes, and that of interrupts. */
+ * Stack:   Each name has three bounds, as in NTRUHPS2048677_SMALL_KEYPAIR_STACKBYTES, and the same
+ *          with ENC and DEC. They hold for any input, compiler and flags, and include what an RTOS
+ *          saves when it preempts the call. NTRUHPS2048677_ENC_STACKBYTES and its siblings hold for
+ *          any implementation that a build may choose. Add your own frames and randombytes's. */
 #ifndef NTRU_M4_H
 #define NTRU_M4_H
 
 #include <stddef.h>
 #include <stdint.h>
+
+#include "ntru_m4_attributes.h"
+#include "ntru_m4_stack.h"
 
 /* Make and CMake read the version from here. */
 #define NTRU_M4_VERSION_MAJOR 0
@@ -50,26 +54,27 @@ int randombytes(uint8_t *out, size_t len);
  *          Returns 0; or, if randombytes fails, non-zero with `pk` and `sk` zeroed.
  *          Stack: KEYPAIR_STACKBYTES.
  * enc      Makes a secret `ss`, and the `ct` that carries it to `pk`'s owner. `ct` may be `pk`.
- *          Returns 0; or, if randombytes fails, non-zero with `ct` and `ss` zeroed.
+ *          Returns 0; or non-zero with `ct` and `ss` zeroed, if randombytes fails or `pk` is blank:
+ *          all 00, as a failed keypair leaves it, or all ff, as erased flash is.
  *          Stack: ENC_STACKBYTES.
  * dec      Recovers `ss` from `ct`. `ss` may be `ct`.
  *          Returns 0. A bad ciphertext is no error: it gives a secret that nobody else knows.
- *          But nttru rejects explicitly: it returns -1 with `ss` zeroed, which everybody knows.
- *          Code that may meet nttru, as through a descriptor, MUST test the result.
+ *          nttru gives such a secret too, but also returns -1.
  *          Stack: DEC_STACKBYTES.
  *
- * keypair_derand and enc_derand are the same, but always return 0: in place of randombytes they
+ * keypair_derand and enc_derand are the same, but in place of randombytes, which might fail, they
  * read KEYPAIRCOINBYTES or ENCCOINBYTES of `coins`. These must be uniformly random, secret, and
  * used only once. They stand for the bytes that randombytes would give, in order. An sntrup key
  * may need more than one candidate for g: keypair calls randombytes again, while keypair_derand
  * stretches the first candidate's coins by SHA-512, as docs/library.md specifies. The same goes for
  * nttru and its f. */
 #define NTRU_M4_DECLARE_KEM(name)                                                                  \
-    int name##_keypair(uint8_t *pk, uint8_t *sk);                                                  \
-    int name##_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);                                   \
-    int name##_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);                             \
-    int name##_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins);                     \
-    int name##_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins);
+    NTRU_M4_MUST_CHECK int name##_keypair(uint8_t *pk, uint8_t *sk);                               \
+    NTRU_M4_MUST_CHECK int name##_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);                \
+    NTRU_M4_MUST_CHECK int name##_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);          \
+    NTRU_M4_MUST_CHECK int name##_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins);  \
+    NTRU_M4_MUST_CHECK int name##_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,          \
+                                             const uint8_t *coins);
 
 /* A set, for choosing at run time. Each has a constant descriptor, as in ntruhps2048677_kem, with
  * the functions of its fastest implementation in the build. Where they choose at run time,
@@ -79,11 +84,12 @@ typedef struct ntru_m4_kem {
     const char *implementation; /* "tmvp" */
     size_t public_key_bytes, secret_key_bytes, ciphertext_bytes, shared_secret_bytes;
     size_t keypair_coin_bytes, enc_coin_bytes;
-    int (*keypair)(uint8_t *pk, uint8_t *sk);
-    int (*enc)(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
-    int (*dec)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
-    int (*keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
-    int (*enc_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins);
+    NTRU_M4_MUST_CHECK int (*keypair)(uint8_t *pk, uint8_t *sk);
+    NTRU_M4_MUST_CHECK int (*enc)(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
+    NTRU_M4_MUST_CHECK int (*dec)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
+    NTRU_M4_MUST_CHECK int (*keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
+    NTRU_M4_MUST_CHECK int (*enc_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
+                                         const uint8_t *coins);
 } ntru_m4_kem;
 
 /* Every set, then a null pointer. Using it links them all; a table of your own links only those
@@ -91,7 +97,8 @@ typedef struct ntru_m4_kem {
 extern const ntru_m4_kem *const ntru_m4_kems[];
 
 /* The set of exactly this name in a table that ends with a null pointer, or else null. */
-const ntru_m4_kem *ntru_m4_find_kem(const ntru_m4_kem *const *table, const char *name);
+NTRU_M4_MUST_CHECK const ntru_m4_kem *ntru_m4_find_kem(const ntru_m4_kem *const *table,
+                                                       const char *name);
 
 /* NTRU alone offers the encryption under its KEM. It is only CPA-secure: whoever can submit
  * ciphertexts and observe the results can recover the key. Use the KEM.
@@ -101,25 +108,24 @@ const ntru_m4_kem *ntru_m4_find_kem(const ntru_m4_kem *const *table, const char 
  *
  * dpke_keypair  Makes a key pair. Stack: KEYPAIR_STACKBYTES.
  * dpke_sample   Draws a valid `rm`. Stack: ENC_STACKBYTES.
- * dpke_enc      Encrypts `rm`, without checking that it is valid. Stack: ENC_STACKBYTES.
+ * dpke_enc      Encrypts `rm`, without checking that it is valid. Returns 0; or, if `pk` is blank,
+ *               non-zero with `ct` zeroed. Stack: ENC_STACKBYTES.
  * dpke_dec      Returns 0; or, if no valid pair encrypts to `ct`, non-zero with `rm` zeroed.
  *               Stack: DEC_STACKBYTES. */
 #define NTRU_M4_DECLARE_DPKE(name)                                                                 \
     void name##_dpke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *coins);                      \
     void name##_dpke_sample(uint8_t *rm, const uint8_t *coins);                                    \
-    void name##_dpke_enc(uint8_t *ct, const uint8_t *rm, const uint8_t *pk);                       \
-    int name##_dpke_dec(uint8_t *rm, const uint8_t *ct, const uint8_t *sk);
+    NTRU_M4_MUST_CHECK int name##_dpke_enc(uint8_t *ct, const uint8_t *rm, const uint8_t *pk);     \
+    NTRU_M4_MUST_CHECK int name##_dpke_dec(uint8_t *rm, const uint8_t *ct, const uint8_t *sk);
 
 /* NTRU's products in Z_q[x]/(x^n - 1), as the KEM runs them. Arrays are word-aligned and hold
  * PADDED_N coefficients; in the inputs, those from n on are zero. a and b lie in [0, q), and t in
- * {-1, 0, 1}. r lies in [0, q), and is zero from n on. These two leave their intermediate values
- * on the stack, of which they need at most DEC_STACKBYTES. */
+ * {-1, 0, 1}. r lies in [0, q), and is zero from n on. Stack: DEC_STACKBYTES. */
 #define NTRU_M4_DECLARE_PRODUCTS(name)                                                             \
     void name##_poly_mul(uint16_t *r, const uint16_t *a, const uint16_t *b);                       \
     void name##_poly_mul_ternary(uint16_t *r, const uint16_t *a, const int8_t *t);
 
 /* On 64-bit CPUs, the name of the implementation that a set's functions call on this machine. */
-#define NTRU_M4_IS_64_BIT (UINTPTR_MAX > 0xffffffff)
 #if NTRU_M4_IS_64_BIT
 #define NTRU_M4_DECLARE_CHOICE(name) const char *name##_implementation(void);
 #else
@@ -137,7 +143,6 @@ const ntru_m4_kem *ntru_m4_find_kem(const ntru_m4_kem *const *table, const char 
 
 #include "ntru_m4_encrypt.h"
 #include "ntru_m4_sets.h"
-#include "ntru_m4_stack.h"
 
 #ifdef __cplusplus
 }

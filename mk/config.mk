@@ -26,21 +26,19 @@ CPU_FLAGS := -fPIC
 else ifeq ($(CPU),aarch64)
 CROSS ?= aarch64-linux-gnu-
 TARGET_CC ?= $(CROSS)gcc
-TARGET_AR ?= $(CROSS)$(if $(LTO),gcc-)ar
+TARGET_AR ?= $(CROSS)ar
 CPU_FLAGS := $(if $(CLANG),--target=aarch64-linux-gnu )-fPIC
 else ifneq ($(AVR),)
 CROSS ?= avr-
 TARGET_CC ?= $(CROSS)gcc
-TARGET_AR ?= $(CROSS)$(if $(LTO),gcc-)ar
+TARGET_AR ?= $(CROSS)ar
 # Debian's avr-gcc is older than `#pragma GCC unroll`.
 CPU_FLAGS := -mmcu=$(CPU) -Wno-unknown-pragmas
 USUAL_LEVEL := 1
 else
 CROSS ?= arm-none-eabi-
 TARGET_CC ?= $(CROSS)gcc
-# An archive's index must list what is in LTO objects, which only the compiler's own tool reads.
-LLVM_AR = $(shell $(TARGET_CC) -print-prog-name=llvm-ar)
-TARGET_AR ?= $(if $(LTO),$(if $(CLANG),$(LLVM_AR),$(CROSS)gcc-ar),$(CROSS)ar)
+TARGET_AR ?= $(CROSS)ar
 # Enums are short in GCC's libraries, and the linker warns of objects that differ.
 CPU_FLAGS := $(if $(CLANG),--target=arm-none-eabi -fshort-enums)
 ifneq ($(CPU),cortex-m4)
@@ -93,7 +91,17 @@ BUILD ?= build/$(subst $(SPACE),-,$(strip $(CPU) $(DIFFERENCES)))
 TARGET_FLAGS = $(CPU_FLAGS) $(OPT)$(if $(LTO), -flto) -g -std=c99 -Wall -Wextra -Wconversion \
 	-Wshadow -ffunction-sections -fdata-sections $(EXTRA_FLAGS)
 
-# Compilers may move integers through the FPU, which the soft_float implementations never touch.
+# mk/frames.awk reads ELF objects, through the objdump that goes with the archiver.
+MEASURED := $(if $(HOSTED),$(call answer,NTRU_M4_ELF),1)
+TARGET_OBJDUMP ?= $(strip $(if $(findstring llvm-ar,$(TARGET_AR)), \
+	$(subst llvm-ar,llvm-objdump,$(TARGET_AR)),$(CROSS)objdump))
+
+# Inlining at link time would change the library's frames after they were measured.
+# Long calls would hide who calls whom; the linker's veneers serve as well.
+LIBRARY_FLAGS := -fno-lto $(if $(MEASURED),-fstack-usage -DNTRU_M4_MEASURED) \
+	$(if $(filter -mlong-calls,$(GIVEN_FLAGS)),-mno-long-calls)
+
+# Compilers may move integers through the FPU, which the portable and soft_float code never touches.
 ifeq ($(LEVEL),2)
-INTEGER_ONLY := $(if $(CLANG),-mno-implicit-float,-mgeneral-regs-only)
+INTEGER_ONLY := $(if $(CLANG),-mno-implicit-float,-mgeneral-regs-only) -DNTRU_M4_INTEGER_ONLY
 endif

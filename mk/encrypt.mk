@@ -11,6 +11,8 @@ encrypt_objects = $(patsubst %,$(BUILD)/encrypt/$1/%.o,$(encrypt_sources)) \
 
 ENCRYPT_IMPL := $(firstword $(ENCRYPT_IMPLS))
 ENCRYPT_OBJECTS := $(if $(ENCRYPT_IMPL),$(call encrypt_objects,$(ENCRYPT_IMPL)))
+$(BUILD)/encrypt/$(ENCRYPT_IMPL)/frames.c: $(ENCRYPT_OBJECTS)
+ENCRYPT_OBJECTS += $(if $(ENCRYPT_IMPL),$(call frames_object,encrypt/$(ENCRYPT_IMPL)))
 
 $(BUILD)/encrypt/$(ENCRYPT_IMPL)/%.o: % $(FLAGS_STAMP) | $(TOOLCHAIN)
 	$(call compile,$(call encrypt_includes,$(ENCRYPT_IMPL)) $(integer_only))

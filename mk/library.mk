@@ -21,7 +21,7 @@ includes_of = $(addprefix -Icrypto_kem/,$1/$2 $1 $(family_of)/$(base_of) $(famil
 	$(addprefix -I,$(includes))
 own_objects = $(patsubst %,$(BUILD)/$1/$2/%.o,$(call listed,$1,$2,sources))
 shared_objects = $(patsubst %,$(BUILD)/shared/%.o,$(call listed,$1,$2,shared))
-objects_of = $(own_objects) $(shared_objects)
+objects_of = $(own_objects) $(shared_objects) $(call frames_object,$1/$2)
 fastest_object = $(BUILD)/$1/$2/crypto_kem/fastest.c.o
 
 # Takes some text, and touches the target only if that text has changed.
@@ -36,21 +36,31 @@ FLAGS_STAMP := $(BUILD)/flags $(BUILD)/compiler
 $(BUILD)/compiler: FORCE | $(TOOLCHAIN)
 	$(call remember,$(shell $(TARGET_CC) --version 2> /dev/null | sed "s/'//g; q"))
 $(BUILD)/flags: FORCE
-	$(call remember,$(TARGET_CC) $(TARGET_FLAGS)$(if $(OWN_FLAGS), $(OWN_FLAGS)))
+	$(call remember,$(TARGET_CC) $(TARGET_FLAGS) $(LIBRARY_FLAGS)$(if $(OWN_FLAGS), $(OWN_FLAGS)))
 
 # Takes extra flags. Our folders come first, since the user's may hold headers of the same names.
 define compile
 @mkdir -p $(@D)
-$(QUIET)$(TARGET_CC) $(filter -I%,$1) $(TARGET_FLAGS) $(filter-out -I%,$1) -MMD -MP -c $< -o $@
+$(QUIET)$(TARGET_CC) $(filter -I%,$1) $(TARGET_FLAGS) $(filter-out -I%,$1) \
+	$(if $(filter-out common/firmware/% common/hal/%,$(filter %.c,$<)),$(LIBRARY_FLAGS)) -MMD -MP -c $< -o $@
 endef
 
 integer_only = $(if $(filter %.c,$<),$(INTEGER_ONLY))
 
+# How deep each wipe must go, from the machine code of an implementation; see common/wipe.h.
+frames_object = $(if $(MEASURED),$(BUILD)/$1/frames.o)
+$(BUILD)/%/frames.c: mk/frames.awk
+	@printf '"%s"\n' $(filter %.o,$^) > $(@D)/objects
+	$(QUIET)awk -f $< '$(TARGET_OBJDUMP)' $(@D)/objects $@
+$(BUILD)/%/frames.o: $(BUILD)/%/frames.c
+	$(call compile)
+
 define implementation_rules
+$(BUILD)/$1/$2/frames.c: $(own_objects) $(shared_objects)
 $(own_folder_stamp): FORCE
 	$$(call require_all_used,$1,$2)$$(call remember,$(own_files))
 $(BUILD)/$1/$2/%.o: % $(FLAGS_STAMP) $(own_folder_stamp) | $(TOOLCHAIN)
-	$$(call compile,$(includes_of) $(own_flags) $($2.flags) $(if $(filter $2,$(soft_float)),$$(integer_only)))
+	$$(call compile,$(includes_of) $(own_flags) $($2.flags) $(if $(filter $2,$(soft_float) $(portable)),$$(integer_only)))
 $(BUILD)/$1/$2/fastest/%.o: crypto_kem/fastest.c $(FLAGS_STAMP) | $(TOOLCHAIN)
 	$$(call compile,$(includes_of) -DPREFERRED=$$*)
 OBJECTS += $(objects_of) $(fastest_object)

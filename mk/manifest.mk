@@ -89,7 +89,7 @@ ntru.ref.shared += common/hash/keccak_portable.c common/arith/sort_portable.c
 
 thumb.sources += crypto_kem/ntru/thumb/encode.S crypto_kem/ntru/thumb/sample_fixed.S
 thumb.sources += crypto_kem/ntru/thumb/coefficients.S crypto_kem/ntru/thumb/symmetric.S
-thumb.shared += common/hash/keccak_thumb.S common/wipe_thumb.S
+thumb.shared += common/hash/keccak_thumb.S
 
 fast.sources += $(thumb.sources) crypto_kem/%/tmvp/chain.S crypto_kem/ntru/thumb/mul_small.c
 fast.sources += crypto_kem/ntru/thumb/mul_digits.c crypto_kem/ntru/thumb/packed_products.S
@@ -127,7 +127,6 @@ ntruprime.m4f.sources += crypto_kem/ntruprime/m4f/mul_q.c crypto_kem/ntruprime/m
 ntruprime.m4f.sources += crypto_kem/ntruprime/m4f/evaluate.S crypto_kem/ntruprime/m4f/split.S
 ntruprime.m4f.sources += crypto_kem/ntruprime/m4f/blocks.S crypto_kem/ntruprime/m4f/jump.S
 ntruprime.m4f.sources += crypto_kem/%/m4f/cosets.c
-ntruprime.m4f.shared += common/wipe_thumb.S
 ntruprime.m4f.sources += crypto_kem/ntruprime/m4f/mul_mod3.c crypto_kem/ntruprime/m4f/toeplitz_mod3.S
 ntruprime.m4f.sources += crypto_kem/ntruprime/m4f/invert_mod3.c crypto_kem/ntruprime/m4f/divsteps_mod3.S
 ntruprime.m4f.sources += crypto_kem/ntruprime/m4f/coefficients.S crypto_kem/ntruprime/m4f/sample.S
@@ -148,7 +147,7 @@ lac.m4f.sources += crypto_kem/%/m4f/ntt_plan.S
 lac.m4f.sources += crypto_kem/lac/m4f/shuffle.c crypto_kem/lac/m4f/sift.S
 lac.m4f.sources += crypto_kem/lac/m4f/exchanges.S crypto_kem/lac/m4f/positions.S
 lac.m4f.sources += crypto_kem/lac/m4f/coefficients.c crypto_kem/lac/m4f/field.S
-lac.m4f.shared += common/hash/sha256_thumb.S common/wipe_thumb.S
+lac.m4f.shared += common/hash/sha256_thumb.S
 lac.m4f.shared += common/hash/aes256_ctr_thumb.S common/hash/aes256_ctr_public.S
 
 lac.avx2.sources += crypto_kem/lac/avx2/mul.c crypto_kem/lac/avx2/shuffle.c
@@ -166,7 +165,7 @@ saber.ref.shared += common/hash/keccak_portable.c
 saber.m4f.sources += crypto_kem/saber/m4f/transform.S crypto_kem/saber/m4f/multiply.S
 saber.m4f.sources += crypto_kem/saber/m4f/untransform.S crypto_kem/saber/m4f/halves.c
 saber.m4f.shared += crypto_kem/saber/m4f/twiddles.S
-saber.m4f.shared += common/hash/keccak_thumb.S common/wipe_thumb.S
+saber.m4f.shared += common/hash/keccak_thumb.S
 
 saber.avx2.sources += crypto_kem/saber/avx2/ring.c
 saber.avx2.shared += crypto_kem/saber/avx2/twiddles.c common/avx2/keccak.c

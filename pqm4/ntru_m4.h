@@ -8,9 +8,6 @@
 #include "names.h"
 #include "randombytes.h"
 
-/* The wipe must also reach the frames between the sponge and pqm4's Keccak. */
-#define GLUE_STACK 64
-
 int PUBLIC(keypair)(uint8_t *pk, uint8_t *sk);
 int PUBLIC(enc)(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
 int PUBLIC(dec)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);

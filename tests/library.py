@@ -1,10 +1,8 @@
 """The library, called with guarded buffers: on the simulator, or on this machine."""
 
 import ctypes
-import re
 import subprocess
 import tempfile
-import warnings
 from functools import cache
 from pathlib import Path
 
@@ -13,9 +11,9 @@ import pytest
 from model import model_of
 from untimed import BUFFERS_BASE, Untimed
 
-from gen_table import stack
 from gen_table.header import sizes
-from harness import ROOT, build, manifest, processor
+from harness import build, manifest, processor
+from harness.audit import stack
 from harness.sim import Kernels
 
 ALL = manifest.implementations()
@@ -63,12 +61,6 @@ def global_symbols():
 def image_of(scheme):
     """Linking costs more than most tests, so they share one image of everything in a set."""
     return Kernels([archive()], [name for name in global_symbols() if f"{scheme.name}_" in name])
-
-
-@cache
-def stack_bounds():
-    macros = subprocess.check_output(["cc", "-E", "-dM", ROOT / "include" / "ntru_m4.h"], text=True)
-    return {name: int(value) for name, value in re.findall(r"(\w+)_STACKBYTES (\d+)", macros)}
 
 
 class Guarded:
@@ -240,8 +232,10 @@ class Kem:
 
     def expect(self, name, values, **options):
         """`values` holds the inputs, and what the outputs must be."""
-        refused = name == "dec" and values["ss"] == self.model.refusal
+        refused = name == "dec" and self.model.refuses(values["ct"], values["sk"])
         expected = -refused, {key: values[key] for key in KEM[name][0]}
+        if name.startswith("enc") and set(values["pk"]) in ({0x00}, {0xFF}):
+            expected = -1, {key: bytes(len(data)) for key, data in expected[1].items()}
         assert self(name, values, **options) == expected, f"{self.impl} differs in {name}"
 
     def replay(self, name, example, **options):
@@ -293,17 +287,12 @@ class Set:
     def _routine(self, symbol):
         return Routine(symbol, kernels=image_of(self.impl.scheme))
 
-    def check_stack(self, routine, operation, tight=False):
+    def check_stack(self, routine, operation):
         """Against the header's bound for keypair, enc or dec."""
         assert routine.calls, f"{routine.symbol} was never called"
         assert not any(call.below_sp for call in routine.calls)
-        if stack.compiler_is_the_stated_one():
-            bound = stack_bounds()[f"{self.impl.prefix}_{operation}".upper()]
-            spare = bound - max(call.stack for call in routine.calls)
-            assert spare >= 0, routine.symbol
-            assert spare < stack.HEADROOM + stack.GRANULE or not tight, routine.symbol
-        else:
-            warnings.warn("stack bounds not checked: they are another compiler's", stacklevel=1)
+        bound = stack.promised(self.impl.prefix)[operation.upper()]
+        assert max(call.stack for call in routine.calls) + stack.CONTEXT <= bound, routine.symbol
 
 
 class NtruSet(Set):

@@ -83,7 +83,7 @@ def subject(folder, **faults):
             text=True,
             check=True,
         )
-    return Subject([PROBE], objects, stack_bounds=lambda _: 16)
+    return Subject([PROBE], objects)
 
 
 def relying_on(keep, fetch, call="call"):
@@ -169,8 +169,6 @@ BROKEN = [
         },
     ),
     ("overlap", "buffers overlap", {"first": "movs r2, #0; str r2, [r0]"}),
-    ("stack bound", "probe takes 24 bytes", {"kernel": "push {r0, r1}; pop {r0, r1}"}),
-    ("stack bound", "draw 1 .* takes 20 bytes", {"failure": "push {r1}; pop {r1}"}),
     ("placement", "code at", {"last": "adr r1, probe; and r1, #4; str r1, [r4]"}),
     ("placement", "code at", {"last": "mov r1, sp; and r1, #8; str r1, [r4]"}),
     ("placement", "code at", {"last": "asrs r1, r4, #31; str r1, [r4]"}),

@@ -104,7 +104,7 @@ def avx2_routine(tmp_path):
         arguments = "volatile uint8_t *out, const uint8_t *key, const uint8_t *known"
         header.write_text(f"#include <stdint.h>\nint routine({arguments});")
         source.write_text(
-            '#include <immintrin.h>\n#include "avx2/wipe_stack.h"\n'
+            '#include <immintrin.h>\n#include "secret.h"\n#include "zero_stack.h"\n'
             f"static OWN_FRAME void work({arguments}) {{ {LOAD_KEY} {work}; }}"
             f"int routine({arguments}) {{ work(out, key, known); {ending}; return 0; }}"
         )
@@ -118,7 +118,7 @@ SPILL = "volatile __m256i held[64]; for (int i = 0; i < 64; i++) held[i] = v"
 
 @needs_avx2
 def test_a_sound_avx2_routine_passes(avx2_routine):
-    subject = avx2_routine(SPILL, "wipe_stack_avx2(2048 + 256)")
+    subject = avx2_routine(SPILL, "zero_stack(2048 + 256)")
     host.memcheck(subject, seed=0)
     host.residue(subject, seed=0)
 
@@ -135,8 +135,8 @@ def test_a_sound_avx2_routine_passes(avx2_routine):
             "",
             "Use of uninitialised value",
         ),
-        (host.residue, SPILL, "wipe_stack_avx2(1024)", r"in the stack, 1\d\d\d to 2\d\d\d bytes"),
-        (host.residue, SPILL, "wipe_stack_portable(4096)", r"in ymm\d+"),
+        (host.residue, SPILL, "zero_stack(1024)", r"in the stack, 1\d\d\d to 2\d\d\d bytes"),
+        (host.residue, '__asm__ volatile("vmovdqa %0, %%ymm9" :: "x"(v) : "xmm9")', "", "ymm9"),
         (host.residue, "", '__asm__ volatile("mov %0, %%r10b" :: "m"(*key) : "r10")', "r10"),
     ],
     ids=["branch", "gather", "shallow wipe", "no vzeroall", "scratch register"],

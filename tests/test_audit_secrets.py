@@ -153,13 +153,12 @@ def test_a_sound_routine_passes_every_check(build: Build) -> None:
     assert {check: complaint(check, subject) for check in CHECKS} == dict.fromkeys(CHECKS, "")
 
 
-def test_a_function_may_be_excused_its_result_or_its_wipe(build: Build) -> None:
-    reveals, unwiped = replace(ROUTINE, reveals_result=True), replace(ROUTINE, wipes=False)
+def test_a_function_may_be_excused_its_result(build: Build) -> None:
+    reveals = replace(ROUTINE, reveals_result=True)
     assert not complaint("residue", build("push {r3}; pop {r0}", function=reveals))
     message = complaint("residue", build("push {r3}; pop {r0}; and r0, #1", function=reveals))
     assert "4 secret bytes" in message
     assert message.endswith("secrets in r3")
-    assert not complaint("residue", build("push {r3}; pop {r3}", function=unwiped))
 
 
 @pytest.fixture

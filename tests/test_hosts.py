@@ -53,7 +53,7 @@ int main(int argc, char **argv) {
     EXCHANGES
     NTRU_dpke_keypair(pk, sk, coins);
     NTRU_dpke_sample(rm[0], coins + 1);
-    NTRU_dpke_enc(ct, rm[0], pk);
+    assert(!NTRU_dpke_enc(ct, rm[0], pk));
     assert(!NTRU_dpke_dec(rm[1], ct, sk) && !memcmp(rm[0], rm[1], sizeof rm[0]));
 }
 """

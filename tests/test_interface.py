@@ -63,7 +63,7 @@ int main(void) {
     randombytes(coins, sizeof coins);
     ntruhps2048509_dpke_keypair(pk, sk, coins);
     ntruhps2048509_dpke_sample(rm[0], coins + NTRUHPS2048509_SAMPLEBYTES);
-    ntruhps2048509_dpke_enc(ct, rm[0], pk);
+    assert(!ntruhps2048509_dpke_enc(ct, rm[0], pk));
     assert(!ntruhps2048509_dpke_dec(rm[1], ct, sk) && !memcmp(rm[0], rm[1], sizeof rm[0]));
 
     assert(!strcmp(ntru_m4_version(), NTRU_M4_VERSION));

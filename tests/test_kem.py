@@ -53,7 +53,7 @@ def test_kem_follows_the_model_and_leaves_no_trace(impl):
     for name, routine in kem.routines.items():
         assert routine.constant_time and routine.wipes, name
     for name, routine in kem.routines.items():
-        Set(impl).check_stack(routine, name.removesuffix("_derand"), tight="derand" not in name)
+        Set(impl).check_stack(routine, name.removesuffix("_derand"))
 
 
 @pytest.mark.parametrize("impl", ALL + FOR_THIS_HOST, ids=str)
@@ -73,6 +73,20 @@ def test_the_promised_overlaps_work_at_any_alignment(impl):
 def test_failing_randomness_gives_an_error_and_zeros(impl, name):
     kem = Kem.quickest(impl)
     kem.fail_at_each_draw(name, kem.model.examples[0])
+
+
+@pytest.mark.parametrize("impl", ALL + FOR_THIS_HOST, ids=str)
+def test_a_blank_public_key_is_refused_and_no_other(impl):
+    kem = Kem.quickest(impl)
+    example = kem.model.examples[0]
+    size = len(example["pk"])
+    for fill in (b"\x00", b"\xff"):
+        for name in ("enc", "enc_derand"):
+            values = example | {"pk": fill * size}
+            value, outputs = kem(name, values, randombytes=Random(0).randbytes)
+            assert value and not any(b"".join(outputs.values()))
+        for almost in (b"\x01" + fill * (size - 1), fill * (size - 1) + b"\x01"):
+            assert kem("enc_derand", example | {"pk": almost})[0] == 0
 
 
 def blank(s, *names):
@@ -97,6 +111,7 @@ def test_ntru_dpke_follows_the_model_and_leaves_no_trace(impl):
     assert all(routine.constant_time and routine.wipes for routine in routines)
     for routine, operation in zip(routines, ("keypair", "enc", "enc", "dec"), strict=True):
         s.check_stack(routine, operation)
+    assert not any(enc(ct, rm, b"\xff" * len(pk))[0]) and enc.value
 
 
 def test_the_checks_catch_a_leaky_routine(tmp_path):

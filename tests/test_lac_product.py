@@ -22,7 +22,7 @@ class Product:
         own = FAMILY.parent / scheme.name
         flags = [f"-I{folder}" for folder in (own, FAMILY, *shared_includes())]
         symbol = f"ntru_m4_{scheme.name}_m4f_mul_small"
-        tuned_flags = [*flags, f"-I{FAMILY / 'm4f'}", f"-Wl,--require-defined={symbol}_stack"]
+        tuned_flags = [*flags, f"-I{FAMILY / 'm4f'}"]
         self.tuned = Routine(symbol, [own / "m4f" / "ntt_plan.S"], tuned_flags)
         twin = loaded("-O2", *flags, f"-I{FAMILY / 'ref'}", FAMILY / "ref" / "mul.c")
         self.twin = HostRoutine(symbol.replace("m4f", "ref"), twin)
@@ -99,13 +99,6 @@ def test_any_alignment_and_in_place(product, offset):
     a, s = product.rng.integers(256, size=product.n), product.random_small()
     product.check(a, s, misalign={0: 3 - offset, 1: offset})
     product.check(a, s, misalign={1: offset}, same={0: 1})
-
-
-def test_it_publishes_its_stack(product):
-    product.check(np.full(product.n, 255), product.random_small())
-    kernels, (call,) = product.tuned.kernels, product.tuned.calls
-    published = kernels.read(kernels.address(f"{product.tuned.symbol}_stack"), 4)
-    assert call.stack == int.from_bytes(published, "little") and not call.below_sp
 
 
 def test_a_weight_too_large_for_the_prime_is_refused():

@@ -152,10 +152,6 @@ def test_real_streams(impl):
             assert tuned(*arguments, misalign={1: offset}) == twin(*arguments)
         tuned(b"\xc3" * size, rng.randbytes(32))
         assert tuned.calls[0].trace == tuned.calls[-1].trace
-        stated = tuned.kernels.read(
-            tuned.kernels.address(f"ntru_m4_{impl.prefix}_shuffle_stack"), 4
-        )
-        assert tuned.calls[0].stack <= int.from_bytes(stated, "little")
         assert not tuned.calls[0].below_sp
 
 

@@ -79,7 +79,6 @@ class Build:
         objects += [
             self.folder / "shared" / f"{source.relative_to(ROOT)}.o"
             for source in impl.shared_sources
-            if source.name != "wipe_thumb.S"  # also holds the other implementations' wipe
         ]
         listing = output("arm-none-eabi-objdump", "-d", "--no-show-raw-insn", *objects)
         return FPU_INSTRUCTION.findall(listing)

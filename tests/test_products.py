@@ -35,7 +35,7 @@ def test_general_product(impl):
     for run, a, b in cases if impl in DISTINCT + REF else [cases[0], cases[-1]]:
         inputs = [s.poly(a), s.poly(b)]
         assert run(s.junk(2), *inputs) == [s.poly(cyclic(a, b)), *inputs]
-    assert mul.constant_time
+    assert mul.constant_time and mul.wipes
     s.check_stack(mul, "dec")
 
 
@@ -46,7 +46,7 @@ def test_ternary_product(impl):
     for run, a, t in runs(s, mul, s.residues(), s.extremes([1, -1], [-1, 0, 1])):
         inputs = [s.poly(a), s.digits(t, 256)]
         assert run(s.junk(2), *inputs) == [s.poly(cyclic(a, t)), *inputs]
-    assert mul.constant_time
+    assert mul.constant_time and mul.wipes
     s.check_stack(mul, "dec")
 
 

@@ -6,7 +6,6 @@ Every call of Kernels also checks that the callee-saved registers survive.
 import functools
 import hashlib
 import random
-import re
 from pathlib import Path
 
 import pytest
@@ -16,7 +15,6 @@ from harness.sim import Call, Kernels, Label
 HASH = Path(__file__).resolve().parent.parent / "common" / "hash"
 CORES = ["portable", "thumb"]
 GUARD = b"\xee" * 8
-REGISTER_SAVES = 192  # what the frames may add to the buffers that the header declares
 
 # The example messages of one block and of two that NIST publishes for FIPS 180-4.
 EXAMPLES = {
@@ -148,14 +146,6 @@ def test_no_leak_and_no_stray_access(name: str, core: str, level: str) -> None:
         assert shadow.violations() == []
         assert call.below_sp == 0
         assert kernels.read(out, sha.size) == hashlib.new(name, b"".join(parts)).digest()
-
-
-def test_stack_is_as_declared(sha: Sha) -> None:
-    header = (HASH / f"{sha.name}.h").read_text()
-    (terms,) = re.findall(r"#define SHA\d+_STACK \((.*?)\)", header)
-    at = sha.kernels.alloc(bytes(3 * sha.block))
-    call = sha.call(at, at, 1, at, 3 * sha.block)
-    assert call.stack <= sum(map(int, terms.split("+"))) + REGISTER_SAVES
 
 
 def test_modelled_cycles_of_the_thumb_core(name: str) -> None:

@@ -82,7 +82,7 @@
     vpop    {s16-s31}
     pop     {r4-r11, pc}
     .ltorg
-    end_function \name
+    end_function \name, stack=136
 .endm
 
 .macro ntt_product cyclic, negacyclic, edge, reduce, radices:vararg

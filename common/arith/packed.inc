@@ -161,5 +161,5 @@
     bne     1b
     addw    sp, sp, #4 * .Lblock + 12
     pop     {r4-r11, pc}
-    end_function \name
+    end_function \name, stack=(48+4*.Lblock)
 .endm

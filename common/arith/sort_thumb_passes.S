@@ -280,7 +280,7 @@ function ntru_m4_sort_finish_runs
     movs    r2, #ROW_BYTES
     rsb     r1, r2, r1, lsl #2
     finish  1
-end_function ntru_m4_sort_finish_runs
+end_function ntru_m4_sort_finish_runs, stack=52
 
 @ sort_finish_columns(words, length): layers 128 to 16 of one run, a multiple of 256 words long.
 @ If it is just 256, no comparator of layer 128 lies within it.
@@ -290,4 +290,4 @@ function ntru_m4_sort_finish_columns
     rsb     r2, r1, #4
     add     r3, r0, #ROW_BYTES
     finish  SORT_ROW
-end_function ntru_m4_sort_finish_columns
+end_function ntru_m4_sort_finish_columns, stack=52

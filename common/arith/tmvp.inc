@@ -63,7 +63,6 @@
 .endm
 
 @ void name(uint16_t b[size], const uint16_t a[size]): b = a b in Z_q[x]/(x^n - 1), by the AAPCS.
-@ const uint32_t name_stack: the bytes of stack that it takes.
 @
 @ In:     word-aligned arrays that do not overlap, zero from n on. a below 2^14; b any values.
 @ Out:    b in [0, q), zero from n on. n is odd.
@@ -103,7 +102,5 @@
     vpop    {s16-s31}
     .endif
     pop     {r4-r11, pc}
-    end_function \name
-
-    constant \name\()_stack, .Lstack
+    end_function \name, stack=.Lstack
 .endm

@@ -25,8 +25,11 @@
 \name:
 .endm
 
-.macro end_function name
+; `stack` is the most bytes that a call takes, with its local functions but without any global ones
+; that it calls. The build sizes the wipe by it, and the audit holds the code to it.
+.macro end_function name, stack=24
     .size \name, . - \name
+    .set \name\().stack, \stack
 .endm
 
 ; These take the numbers of the first register and the last.

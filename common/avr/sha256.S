@@ -410,4 +410,4 @@ function ntru_m4_sha256_avr
     restore 2, 17
     clr     ZERO
     ret
-end_function ntru_m4_sha256_avr
+end_function ntru_m4_sha256_avr, stack=170

@@ -22,8 +22,7 @@ static int dpke_sample(void *const *arg) {
 }
 
 static int dpke_enc(void *const *arg) {
-    PUBLIC(dpke_enc)(arg[0], arg[1], arg[2]);
-    return 0;
+    return PUBLIC(dpke_enc)(arg[0], arg[1], arg[2]);
 }
 
 static int dpke_dec(void *const *arg) {

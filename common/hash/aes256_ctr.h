@@ -5,9 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The most stack that any of these takes for buffers, in bytes. Key material stays there. */
-#define AES256_CTR_STACK 1024
-
 /* Writes 4 * blocks words, each the little-endian reading of four bytes of the stream.
  * Needs: blocks is even and not 0. Only the counter's last byte counts up, so
  *        counter[15] + blocks <= 256. key and counter have any alignment, and do not overlap out.

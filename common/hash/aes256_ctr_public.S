@@ -250,4 +250,4 @@ function ntru_m4_aes256_ctr_public
     bne     1b
     add     sp, sp, #FRAME
     pop     {r4-r11, pc}
-end_function ntru_m4_aes256_ctr_public
+end_function ntru_m4_aes256_ctr_public, stack=376

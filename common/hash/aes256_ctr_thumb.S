@@ -391,4 +391,4 @@ function ntru_m4_aes256_ctr_thumb
     add     sp, sp, #FRAME
     pop     {r4-r11, pc}
     .ltorg
-end_function ntru_m4_aes256_ctr_thumb
+end_function ntru_m4_aes256_ctr_thumb, stack=552

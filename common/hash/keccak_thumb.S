@@ -892,7 +892,7 @@ function ntru_m4_keccak_thumb_permute
     .word   0x00000800, 0x40004044, 0x00000000, 0x40000044
     .word   0x00000800, 0x00004000, 0x00000000, 0x40004041
 .Lconstants_end:
-end_function ntru_m4_keccak_thumb_permute
+end_function ntru_m4_keccak_thumb_permute, stack=168
 
     .section .rodata.ntru_m4_keccak_thumb, "a", %progbits
     .global ntru_m4_keccak_thumb

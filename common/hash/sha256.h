@@ -6,9 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The bytes of buffers in a call of ntru_m4_sha256(), with any core. Nothing wipes them. */
-#define SHA256_STACK (32 + 64 + 256) /* state, block, and a core's schedule */
-
 /* Compresses `count` blocks of 64 bytes into the state. `count` is at least 1. */
 typedef void ntru_m4_sha256_core(uint32_t state[8], const uint8_t *blocks, size_t count);
 

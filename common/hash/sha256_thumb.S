@@ -168,4 +168,4 @@ function ntru_m4_sha256_thumb
     add     sp, sp, #12
     pop.w   {r4-r11, pc}
     .ltorg
-end_function ntru_m4_sha256_thumb
+end_function ntru_m4_sha256_thumb, stack=304

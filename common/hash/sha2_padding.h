@@ -59,7 +59,13 @@ sha2_hash(sha2_core *core, const sha2_state *initial, uint8_t *digest, const uin
     uint32_t words[BLOCK / 4];
     uint8_t *const block = (uint8_t *)words;
 
-    /* Only the first block and the last are copied. The core reads the others where they lie. */
+    /* Only the block where the parts meet and the last are copied. The core reads the others where
+     * they lie. */
+    if (head_len >= BLOCK) {
+        core(state.words, head, head_len / BLOCK);
+        head += head_len - head_len % BLOCK;
+        head_len %= BLOCK;
+    }
     if (head_len > 0 && tail_len >= BLOCK - head_len) {
         const size_t rest = BLOCK - head_len;
         copy(block, head, head_len);

@@ -6,9 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The bytes of buffers in a call of ntru_m4_sha512(), with either core. Nothing wipes them. */
-#define SHA512_STACK (64 + 128 + 704) /* state, block, and a core's schedule */
-
 /* Compresses `count` blocks of 128 bytes into the state. `count` is at least 1. */
 typedef void ntru_m4_sha512_core(uint64_t state[8], const uint8_t *blocks, size_t count);
 
@@ -17,8 +14,7 @@ ntru_m4_sha512_core ntru_m4_sha512_thumb;
 
 extern const uint64_t ntru_m4_sha512_round_constants[80];
 
-/* Hashes head || tail, where head_len < 128. The digest may overlap both. An empty part may be
- * NULL. */
+/* Hashes head || tail. The digest may overlap both. An empty part may be NULL. */
 void ntru_m4_sha512(ntru_m4_sha512_core *core, uint8_t digest[64], const uint8_t *head,
                     size_t head_len, const uint8_t *tail, size_t tail_len);
 

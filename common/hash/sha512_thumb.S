@@ -240,4 +240,4 @@ function ntru_m4_sha512_thumb
     add     sp, sp, #WINDOW + 12
     pop.w   {r4-r11, pc}
     .ltorg
-end_function ntru_m4_sha512_thumb
+end_function ntru_m4_sha512_thumb, stack=752

@@ -15,6 +15,7 @@
 #include "avr/avr.inc"
 
 #define BLOCK 8
+#define MOST_WEIGHT 15 /* of any set */
 
 ; r2-r17 hold the sums. X walks the frame, Y the result, and Z the dense operand.
 #define SUMS 2
@@ -161,4 +162,4 @@ function ntru_m4_ees_convolve
     restore 28, 29
     restore 2, 17
     ret
-end_function ntru_m4_ees_convolve
+end_function ntru_m4_ees_convolve, stack=20+4*MOST_WEIGHT

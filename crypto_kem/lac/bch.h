@@ -10,9 +10,6 @@
 #define bch_encode PRIVATE(bch_encode)
 #define bch_decode PRIVATE(bch_decode)
 
-/* The most bytes of buffers that either takes: the search's terms and a few more vectors. */
-#define BCH_STACK (LAC_CODE_BYTES + (LAC_ERRORS + 6) * 4 * LAC_FIELD_BITS)
-
 void bch_encode(uint8_t codeword[LAC_CODE_BYTES], const uint8_t message[LAC_MESSAGE_BYTES]);
 
 /* The message of the codeword that lies within LAC_ERRORS bits, or any bytes if there is none. Bits

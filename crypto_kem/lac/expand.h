@@ -26,7 +26,4 @@ void split_seed(three_seeds *seeds, const uint8_t *seed);
 /* n coefficients from 0 to 250. The seed becomes public, and may overlap them. */
 void expand_uniform(uint8_t *a, const uint8_t *seed);
 
-/* The most bytes of buffers that any of these takes. AES needs more than SHA-256. */
-#define EXPAND_STACK (sizeof(poly) + 2 * LAC_HASH_BYTES + AES256_CTR_STACK)
-
 #endif

@@ -2,7 +2,6 @@
 #include "expand.h"
 #include "pke.h"
 #include "randomness.h"
-#include "wipe.h"
 
 #define PUBLIC_KEY_AT ((size_t)LAC_POSITION_BYTES)
 
@@ -59,9 +58,4 @@ static OWN_FRAME int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *
     return 0;
 }
 
-#define KEYPAIR_BUFFERS (LAC_SEED_BYTES + pke_generate_stack())
-#define ENC_BUFFERS (LAC_MESSAGE_BYTES + LAC_HASH_BYTES + pke_encrypt_stack())
-#define DEC_BUFFERS                                                                                \
-    (LAC_MESSAGE_BYTES + 2 * LAC_HASH_BYTES +                                                      \
-     larger(pke_decrypt_stack(), KEM_CIPHERTEXT_BYTES + pke_encrypt_stack()))
 #include "kem_entry.h"

@@ -8,7 +8,6 @@
 #include "expand.h"
 #include "ring.h"
 #include "shuffle.h"
-#include "wipe.h"
 
 static OWN_FRAME void draw_secret_key(uint8_t *sk, const uint8_t *seed) {
     uint16_t positions[2 * LAC_W];
@@ -41,11 +40,6 @@ OWN_FRAME void pke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *seed) {
     noisy_product(pk + LAC_SEED_BYTES, pk, &s, seeds.seed[2]);
 }
 
-size_t pke_generate_stack(void) {
-    const size_t deepest = larger(LAC_POSITION_BYTES + shuffle_stack, mul_small_stack);
-    return sizeof(three_seeds) + sizeof(small) + larger(deepest, EXPAND_STACK);
-}
-
 static OWN_FRAME void hide(uint8_t *tops, const uint8_t *shared, const uint8_t *message,
                            const uint8_t *e_seed) {
     uint8_t codeword[LAC_CODE_BYTES];
@@ -75,11 +69,6 @@ OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *p
     noisy_product(ct, a_seed, &s, seeds.seed[1]);
 }
 
-size_t pke_encrypt_stack(void) {
-    const size_t deepest = larger(LAC_CODE_BYTES + sizeof(small) + shuffle_stack, mul_small_stack);
-    return LAC_SEED_BYTES + sizeof(three_seeds) + sizeof(small) + larger(deepest, EXPAND_STACK);
-}
-
 OWN_FRAME void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk) {
     uint8_t codeword[LAC_CODE_BYTES];
     poly shared;
@@ -89,9 +78,4 @@ OWN_FRAME void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *s
     mul_small(shared.c, ct, &s);
     reveal_codeword(codeword, shared.c, ct + LAC_N);
     bch_decode(message, codeword);
-}
-
-size_t pke_decrypt_stack(void) {
-    const size_t deepest = larger(shuffle_stack, mul_small_stack);
-    return LAC_CODE_BYTES + sizeof(poly) + sizeof(small) + larger(deepest, BCH_STACK);
 }

@@ -10,9 +10,6 @@
 #define pke_generate PRIVATE(pke_generate)
 #define pke_encrypt PRIVATE(pke_encrypt)
 #define pke_decrypt PRIVATE(pke_decrypt)
-#define pke_generate_stack PRIVATE(pke_generate_stack)
-#define pke_encrypt_stack PRIVATE(pke_encrypt_stack)
-#define pke_decrypt_stack PRIVATE(pke_decrypt_stack)
 
 /* sk is LAC_POSITION_BYTES long. pk serves as working space, so it holds secrets until the call
  * returns. */
@@ -23,10 +20,5 @@ void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *pk, const u
 
 /* Gives some message for every ciphertext. */
 void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk);
-
-/* The most bytes of buffers in each call tree. Each is enough for a hash too. */
-size_t pke_generate_stack(void);
-size_t pke_encrypt_stack(void);
-size_t pke_decrypt_stack(void);
 
 #endif

@@ -5,13 +5,9 @@
 #include "poly.h"
 
 #define mul_small PRIVATE(mul_small)
-#define mul_small_stack PRIVATE(mul_small_stack)
 
 /* r = a s, with coefficients from 0 to 250. a is any n bytes, and s has at most 2w coefficients
  * that are not 0. r and a have any alignment, and r may be a. */
 void mul_small(uint8_t *r, const uint8_t *a, const small *s);
-
-/* The bytes of stack that its buffers take. */
-extern const uint32_t mul_small_stack;
 
 #endif

@@ -8,7 +8,6 @@
 #define draw_positions PRIVATE(draw_positions)
 #define draw_small PRIVATE(draw_small)
 #define small_from_positions PRIVATE(small_from_positions)
-#define shuffle_stack PRIVATE(shuffle_stack)
 
 /* 2w distinct numbers below n, in the order that the shuffle gives. */
 void draw_positions(uint16_t positions[2 * LAC_W], const uint8_t seed[32]);
@@ -19,8 +18,5 @@ void draw_small(small *s, const uint8_t seed[32]);
 /* The same from 2w little-endian 16-bit numbers at any address, which count mod n. Repeats give
  * some valid `small` of lower weight. */
 void small_from_positions(small *s, const uint8_t *positions);
-
-/* The most bytes of stack that the buffers of those take, with AES. */
-extern const uint32_t shuffle_stack;
 
 #endif

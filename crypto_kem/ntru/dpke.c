@@ -4,14 +4,9 @@
 #include "invert.h"
 #include "ring.h"
 #include "sample.h"
-#include "wipe.h"
 
 /* Where the fields of a secret key begin. */
 enum { SK_F = 0, SK_F_INVERSE = NTRU_PACK3_BYTES, SK_H_INVERSE = 2 * NTRU_PACK3_BYTES };
-
-static size_t ternary_stack(void) {
-    return larger(mul_q_stack, mul_ternary_stack);
-}
 
 /* The public key is G / f, where G is g times 3 for HPS and times 3 (x - 1) for HRSS. */
 static OWN_FRAME void times_key_factor(poly *a) {
@@ -76,13 +71,6 @@ OWN_FRAME int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     return 0;
 }
 
-/* A mul_small that calls mul_q goes no deeper than the lift. */
-size_t dpke_generate_stack(void) {
-    const size_t inversion = INVERT_DIGITS_STACK + mul_digits_stack;
-    const size_t deepest = larger(larger(LIFT_STACK + mul_q_stack, inversion), mul_small_stack);
-    return 2 * sizeof(poly) + NTRU_PACK3_BYTES + larger(deepest, 4 * COIN_WORDS);
-}
-
 OWN_FRAME int dpke_draw(uint8_t *rm, randomness *source) {
     digits r, m;
 
@@ -92,10 +80,6 @@ OWN_FRAME int dpke_draw(uint8_t *rm, randomness *source) {
     pack3(rm, &r);
     pack3(rm + NTRU_PACK3_BYTES, &m);
     return 0;
-}
-
-size_t dpke_draw_stack(void) {
-    return 2 * sizeof(digits) + 4 * COIN_WORDS;
 }
 
 /* c = r h, from r in c->half[1]. */
@@ -120,10 +104,6 @@ OWN_FRAME void dpke_encrypt(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
     blind(&c, pk);
     add_packed_lift(&c, rm + NTRU_PACK3_BYTES);
     packq(ct, &c);
-}
-
-size_t dpke_encrypt_stack(void) {
-    return 2 * sizeof(poly) + ternary_stack();
 }
 
 void dpke_encrypt_unpacked(uint8_t *ct, poly *c, const digits *m, const uint8_t *pk) {
@@ -158,8 +138,4 @@ OWN_FRAME uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *s
     error |= read_ternary(result, &c);
     pack3(rm, result);
     return mask_if_nonzero(error);
-}
-
-size_t dpke_decrypt_stack(void) {
-    return 2 * sizeof(poly) + larger(ternary_stack(), mul_digits_stack);
 }

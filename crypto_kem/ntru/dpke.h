@@ -1,5 +1,5 @@
 /* The deterministic public-key encryption, on which the KEM and the public DPKE functions rest.
- * These leave secrets on the stack; each comes with the depth that its caller must wipe. */
+ * These leave secrets on the stack; the public functions wipe it. */
 #ifndef NTRU_DPKE_H
 #define NTRU_DPKE_H
 
@@ -11,28 +11,20 @@
 #define dpke_encrypt PRIVATE(dpke_encrypt)
 #define dpke_encrypt_unpacked PRIVATE(dpke_encrypt_unpacked)
 #define dpke_decrypt PRIVATE(dpke_decrypt)
-#define dpke_generate_stack PRIVATE(dpke_generate_stack)
-#define dpke_draw_stack PRIVATE(dpke_draw_stack)
-#define dpke_encrypt_stack PRIVATE(dpke_encrypt_stack)
-#define dpke_decrypt_stack PRIVATE(dpke_decrypt_stack)
 
 /* Those that take a source return non-zero if it fails. */
 int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source);
-size_t dpke_generate_stack(void);
 
 /* A random valid r and m, packed. */
 int dpke_draw(uint8_t *rm, randomness *source);
-size_t dpke_draw_stack(void);
 
 void dpke_encrypt(uint8_t *ct, const uint8_t *rm, const uint8_t *pk);
-size_t dpke_encrypt_stack(void);
 
-/* The same from m, and r in c->half[1]. It works in c, which counts in dpke_encrypt_stack. */
+/* The same from m, and r in c->half[1]. It works in c. */
 void dpke_encrypt_unpacked(uint8_t *ct, poly *c, const digits *m, const uint8_t *pk);
 
 /* Writes r and m, packed. Returns a secret mask: 0 if they encrypt to `ct`, and otherwise all ones.
  */
 uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *sk);
-size_t dpke_decrypt_stack(void);
 
 #endif

@@ -1,21 +1,27 @@
 /* The DPKE as ntru_m4.h offers it. */
+#include "blank_key.h"
 #include "dpke.h"
 #include "ntru_m4.h"
 #include "wipe.h"
 
 void PUBLIC(dpke_keypair)(uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
     (void)dpke_generate(pk, sk, &(randomness){.coins = coins});
-    wipe_stack(dpke_generate_stack());
+    WIPE_AFTER(dpke_generate, KEYPAIR);
 }
 
 void PUBLIC(dpke_sample)(uint8_t *rm, const uint8_t *coins) {
     (void)dpke_draw(rm, &(randomness){.coins = coins});
-    wipe_stack(dpke_draw_stack());
+    WIPE_AFTER(dpke_draw, ENC);
 }
 
-void PUBLIC(dpke_enc)(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
+int PUBLIC(dpke_enc)(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
+    if (is_blank(pk, KEM_PUBLIC_BYTES)) {
+        zero_bytes(ct, KEM_CIPHERTEXT_BYTES);
+        return -1;
+    }
     dpke_encrypt(ct, rm, pk);
-    wipe_stack(dpke_encrypt_stack());
+    WIPE_AFTER(dpke_encrypt, ENC);
+    return 0;
 }
 
 static OWN_FRAME int decrypt_or_zero(uint8_t *rm, const uint8_t *ct, const uint8_t *sk) {
@@ -28,6 +34,6 @@ static OWN_FRAME int decrypt_or_zero(uint8_t *rm, const uint8_t *ct, const uint8
 
 int PUBLIC(dpke_dec)(uint8_t *rm, const uint8_t *ct, const uint8_t *sk) {
     const int rejected = decrypt_or_zero(rm, ct, sk);
-    wipe_stack(dpke_decrypt_stack());
+    WIPE_AFTER(decrypt_or_zero, DEC);
     return rejected;
 }

@@ -20,8 +20,4 @@ void invert_mod_q(poly *r, const poly *a);
 /* How many powers an inversion mod 2 or 3 keeps, in half a polynomial each. */
 #define KEPT_POWERS 4
 
-/* The bytes of stack that these take for their own buffers. */
-#define INVERT_DIGITS_STACK ((1 + KEPT_POWERS / 2) * sizeof(digits))
-#define LIFT_STACK sizeof(poly) /* and a digits more around some products of digits */
-
 #endif

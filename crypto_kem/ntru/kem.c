@@ -3,7 +3,6 @@
 #include "encode.h"
 #include "sample.h"
 #include "sha3_256.h"
-#include "wipe.h"
 
 #define REJECTION_KEY_BYTES (KEM_SECRET_BYTES - NTRU_DPKE_SECRET_BYTES)
 
@@ -13,7 +12,6 @@ static OWN_FRAME int generate(uint8_t *pk, uint8_t *sk, randomness *source) {
 }
 
 #if IMPL_KEEPS_MESSAGE_PACKED
-#define MESSAGE_STACK NTRU_MESSAGE_BYTES
 
 static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
     uint8_t rm[NTRU_MESSAGE_BYTES];
@@ -26,7 +24,6 @@ static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, ra
     return 0;
 }
 #else /* the same with more stack, and nothing to unpack again */
-#define MESSAGE_STACK sizeof(digits)
 
 static OWN_FRAME void hash_message(uint8_t *ss, const digits *r, const digits *m) {
     uint8_t rm[NTRU_MESSAGE_BYTES];
@@ -62,7 +59,4 @@ static OWN_FRAME int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *
     return 0;
 }
 
-#define KEYPAIR_BUFFERS dpke_generate_stack()
-#define ENC_BUFFERS (MESSAGE_STACK + larger(dpke_draw_stack(), dpke_encrypt_stack()))
-#define DEC_BUFFERS (NTRU_MESSAGE_BYTES + dpke_decrypt_stack())
 #include "kem_entry.h"

@@ -20,10 +20,6 @@
 #define reduce_to_ternary PRIVATE(reduce_to_ternary)
 #define read_ternary PRIVATE(read_ternary)
 #define weight_error PRIVATE(weight_error)
-#define mul_q_stack PRIVATE(mul_q_stack)
-#define mul_ternary_stack PRIVATE(mul_ternary_stack)
-#define mul_small_stack PRIVATE(mul_small_stack)
-#define mul_digits_stack PRIVATE(mul_digits_stack)
 
 /* b = a b mod q. */
 void mul_q(poly *b, const poly *a);
@@ -50,9 +46,6 @@ void conjugate(digits *r, const digits *a, uint32_t stride);
 
 /* k / n as a 32-bit fraction, rounded up. For constants, so that the compiler does the division. */
 #define STRIDE(k) ((uint32_t)(((uint64_t)(k) << 32) / NTRU_N + 1))
-
-/* The bytes of stack that the products' buffers take, leaving out any call of mul_q. */
-extern const uint32_t mul_q_stack, mul_ternary_stack, mul_small_stack, mul_digits_stack;
 
 /* a += sign Lift(m), for ternary m and a public sign of 1 or -1. Lift(m) is m for HPS. For HRSS it
  * is (x - 1) t, with t the ternary form of m / (x - 1) mod (3, Phi). */

@@ -16,8 +16,6 @@ enum {
     HASH_STREAM_KEY
 };
 
-#define HASH_STACK (64 + SHA512_STACK)
-
 /* The hash of use, key and tail. The key is null, or has PRIME_HASH_BYTES like the digest. The
  * digest may overlap anything. */
 void hash(uint8_t *digest, uint32_t use, const uint8_t *key, const uint8_t *tail, size_t tail_len);

@@ -2,7 +2,6 @@
 #include "bytes.h"
 #include "hash.h"
 #include "pke.h"
-#include "wipe.h"
 
 /* Where the fields of a secret key begin, after the PKE's own. */
 #define PUBLIC_KEY_AT ((size_t)PKE_SECRET_BYTES)
@@ -67,9 +66,4 @@ static OWN_FRAME int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *
     return 0;
 }
 
-#define KEYPAIR_BUFFERS pke_generate_stack()
-#define ENC_BUFFERS (PKE_INPUT_BYTES + 2 * PRIME_HASH_BYTES + pke_encrypt_stack())
-#define DEC_BUFFERS                                                                                \
-    (PKE_INPUT_BYTES + 2 * PRIME_HASH_BYTES +                                                      \
-     larger(pke_decrypt_stack(), KEM_CIPHERTEXT_BYTES + pke_encrypt_stack()))
 #include "kem_entry.h"

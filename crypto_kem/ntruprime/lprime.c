@@ -8,10 +8,8 @@
 #include "hash.h"
 #include "ring.h"
 #include "sample.h"
-#include "wipe.h"
 
 #define STREAM_BLOCKS ((PRIME_SAMPLE_BYTES + 31) / 32 * 2)
-#define STREAM_STACK (sizeof(sample) + PRIME_HASH_BYTES + larger(AES256_CTR_STACK, HASH_STACK))
 
 static const uint8_t first_counter[16] = {0};
 
@@ -44,10 +42,6 @@ OWN_FRAME int pke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     mul_small(&product, &a);
     encode_rounded(pk + PRIME_SEED_BYTES, &product);
     return 0;
-}
-
-size_t pke_generate_stack(void) {
-    return sizeof(poly) + sizeof(small) + larger(STREAM_STACK, mul_small_stack);
 }
 
 int pke_draw(uint8_t *input, randomness *source) {
@@ -89,10 +83,6 @@ OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *input, const uint8_t *pk)
     encode_tops(ct + PRIME_ROUNDED_BYTES, &products[1], input);
 }
 
-size_t pke_encrypt_stack(void) {
-    return sizeof(poly) + pke_generate_stack();
-}
-
 /* 1 / q, as a fraction of 2^32. */
 #define ONE_OVER_Q (UINT32_MAX / PRIME_Q)
 
@@ -129,7 +119,4 @@ OWN_FRAME void pke_decrypt(uint8_t *input, const uint8_t *ct, const uint8_t *sk)
     decode_tops(input, &shared, ct + PRIME_ROUNDED_BYTES);
 }
 
-size_t pke_decrypt_stack(void) {
-    return sizeof(poly) + sizeof(small) + mul_small_stack;
-}
 #endif

@@ -9,9 +9,6 @@
 #define pke_draw PRIVATE(pke_draw)
 #define pke_encrypt PRIVATE(pke_encrypt)
 #define pke_decrypt PRIVATE(pke_decrypt)
-#define pke_generate_stack PRIVATE(pke_generate_stack)
-#define pke_encrypt_stack PRIVATE(pke_encrypt_stack)
-#define pke_decrypt_stack PRIVATE(pke_decrypt_stack)
 
 /* These two return non-zero if the source fails. */
 int pke_generate(uint8_t *pk, uint8_t *sk, randomness *source);
@@ -22,10 +19,5 @@ void pke_encrypt(uint8_t *ct, const uint8_t *input, const uint8_t *pk);
 
 /* Gives a valid input for every ciphertext. */
 void pke_decrypt(uint8_t *input, const uint8_t *ct, const uint8_t *sk);
-
-/* The most bytes of buffers in each call tree. pke_draw needs no more than pke_encrypt. */
-size_t pke_generate_stack(void);
-size_t pke_encrypt_stack(void);
-size_t pke_decrypt_stack(void);
 
 #endif

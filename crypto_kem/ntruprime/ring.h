@@ -12,10 +12,6 @@
 #define invert_mod3 PRIVATE(invert_mod3)
 #define triple_mod3 PRIVATE(triple_mod3)
 #define force_short PRIVATE(force_short)
-#define mul_small_stack PRIVATE(mul_small_stack)
-#define invert_triple_stack PRIVATE(invert_triple_stack)
-#define mul_mod3_stack PRIVATE(mul_mod3_stack)
-#define invert_mod3_stack PRIVATE(invert_mod3_stack)
 
 /* a = a s mod q, for s of any weight. */
 void mul_small(poly *a, const small *s);
@@ -31,9 +27,6 @@ void mul_mod3(small *a, const small *b);
 
 /* r = 1 / g mod 3, and returns 0. If g has no inverse, returns all ones, and r is of no use. */
 uint32_t invert_mod3(small *r, const small *g);
-
-/* The bytes of stack that the buffers of those take. */
-extern const uint32_t mul_small_stack, invert_triple_stack, mul_mod3_stack, invert_mod3_stack;
 
 /* r = 3 a, centred mod q and then mod 3. */
 void triple_mod3(small *r, const poly *a);

@@ -7,7 +7,6 @@
 #include "hash.h"
 #include "ring.h"
 #include "sample.h"
-#include "wipe.h"
 
 /* A string of coins holds one candidate for g. The later ones are a SHA-512 chain, which starts
  * from the number of the attempt and those coins. */
@@ -72,12 +71,6 @@ OWN_FRAME int pke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     return 0;
 }
 
-size_t pke_generate_stack(void) {
-    const size_t for_g = larger(sizeof(sample) + SHA512_STACK, invert_mod3_stack);
-    const size_t for_h = sizeof(poly) + larger(invert_triple_stack, mul_small_stack);
-    return 2 * sizeof(small) + larger(for_g, for_h);
-}
-
 OWN_FRAME int pke_draw(uint8_t *input, randomness *source) {
     small r;
 
@@ -98,10 +91,6 @@ OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *input, const uint8_t *pk)
     encode_rounded(ct, &c);
 }
 
-size_t pke_encrypt_stack(void) {
-    return sizeof(small) + larger(sizeof(sample), sizeof(poly) + mul_small_stack);
-}
-
 /* 3 f c = g r + 3 f (c - h r) is too small to wrap mod q, so mod 3 it is g r. */
 OWN_FRAME void pke_decrypt(uint8_t *input, const uint8_t *ct, const uint8_t *sk) {
     union {
@@ -120,7 +109,4 @@ OWN_FRAME void pke_decrypt(uint8_t *input, const uint8_t *ct, const uint8_t *sk)
     encode_small(input, &second);
 }
 
-size_t pke_decrypt_stack(void) {
-    return sizeof(poly) + sizeof(small) + larger(mul_small_stack, mul_mod3_stack);
-}
 #endif

@@ -4,7 +4,6 @@
 #include "pke.h"
 #include "randomness.h"
 #include "sha512.h"
-#include "wipe.h"
 
 #define PUBLIC_KEY_AT ((size_t)NTTRU_Q_BYTES) /* in a secret key, after f */
 #define DIGEST_BYTES 64
@@ -27,8 +26,6 @@ static OWN_FRAME int generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     copy_bytes(sk + PUBLIC_KEY_AT, pk, KEM_PUBLIC_BYTES);
     return 0;
 }
-
-#define SEAL_STACK (NTTRU_TERNARY_BYTES + larger(SHA512_STACK, PKE_ENCRYPT_STACK))
 
 /* The hash of m is the key, then the seed that encrypts m. It uses m up. */
 static OWN_FRAME void seal(uint8_t *ct, uint8_t *key, poly *m, const uint8_t *pk) {
@@ -53,22 +50,21 @@ static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, ra
 }
 
 /* Bytes are compared, not residues, so a ciphertext has one valid form. No bit of a rejected key
- * may get out: it would tell what the ciphertext decrypts to. */
+ * may get out: it would tell what the ciphertext decrypts to. A caller who ignores the rejection
+ * still gets a secret that nobody else knows. */
 static OWN_FRAME int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
-    uint8_t expected[KEM_CIPHERTEXT_BYTES], key[KEM_SHARED_BYTES];
+    uint8_t expected[KEM_CIPHERTEXT_BYTES], key[DIGEST_BYTES];
     poly m;
 
     pke_decrypt(&m, ct, sk);
     seal(expected, key, &m, sk + PUBLIC_KEY_AT);
-    const uint32_t reject = mask_if_different(expected, ct, KEM_CIPHERTEXT_BYTES);
-    for (size_t i = 0; i < KEM_SHARED_BYTES; i += 4) {
-        store_word(ss + i, load_word(key + i) & ~reject);
+    uint32_t rejected = mask_if_different(expected, ct, KEM_CIPHERTEXT_BYTES);
+    ntru_m4_declassify(&rejected, sizeof rejected);
+    if (rejected) {
+        ntru_m4_sha512(IMPL_SHA512, key, sk, KEM_SECRET_BYTES, ct, KEM_CIPHERTEXT_BYTES);
     }
-    return -(int)(reject & 1);
+    copy_bytes(ss, key, KEM_SHARED_BYTES);
+    return rejected ? -1 : 0;
 }
 
-#define KEYPAIR_BUFFERS (DIGEST_BYTES + larger(SHA512_STACK, PKE_GENERATE_STACK))
-#define ENC_BUFFERS (NTTRU_SEED_BYTES + sizeof(poly) + SEAL_STACK)
-#define DEC_BUFFERS                                                                                \
-    (KEM_CIPHERTEXT_BYTES + KEM_SHARED_BYTES + sizeof(poly) + larger(PKE_DECRYPT_STACK, SEAL_STACK))
 #include "kem_entry.h"

@@ -4,7 +4,6 @@
 
 #include "aes256_ctr.h"
 #include "poly.h"
-#include "wipe.h"
 
 #define short_from_seed PRIVATE(short_from_seed)
 #define pke_generate PRIVATE(pke_generate)
@@ -22,13 +21,5 @@ uint32_t pke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *seed);
 void pke_encrypt(uint8_t *ct, poly *m, const uint8_t *pk, const uint8_t *seed);
 
 void pke_decrypt(poly *m, const uint8_t *ct, const uint8_t *sk);
-
-/* The most that any of them takes for buffers, in bytes, given how many polynomials it holds. */
-#define PKE_STACK(polys)                                                                           \
-    ((polys) * sizeof(poly) +                                                                      \
-     larger(sizeof(uint32_t[NTTRU_SAMPLE_WORDS]) + AES256_CTR_STACK, IMPL_KERNEL_STACK))
-#define PKE_GENERATE_STACK PKE_STACK(3)
-#define PKE_ENCRYPT_STACK PKE_STACK(3)
-#define PKE_DECRYPT_STACK PKE_STACK(2)
 
 #endif

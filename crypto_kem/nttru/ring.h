@@ -1,6 +1,5 @@
-/* The arithmetic that stands behind the scheme. Every implementation supplies these, and says in
- * IMPL_KERNEL_STACK how many bytes of buffers any of them takes. All operands are secret. Arguments
- * do not overlap.
+/* The arithmetic that stands behind the scheme. Every implementation supplies these. All
+ * operands are secret. Arguments do not overlap.
  *
  * R is 2^16. The public key holds R h, so the factors of R below cancel at no cost. */
 #ifndef NTTRU_RING_H

@@ -1,7 +1,6 @@
 /* The CCA-secure KEM. */
 #include "pke.h"
 #include "sha3_256.h"
-#include "wipe.h"
 
 #define SEED ((size_t)SABER_SEED_BYTES)
 
@@ -79,7 +78,4 @@ static OWN_FRAME int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *
     return 0;
 }
 
-#define KEYPAIR_BUFFERS PKE_GENERATE_STACK
-#define ENC_BUFFERS (sizeof(strings) + PKE_ENCRYPT_STACK)
-#define DEC_BUFFERS (sizeof(strings) + PKE_ENCRYPT_STACK)
 #include "kem_entry.h"

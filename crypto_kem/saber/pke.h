@@ -31,10 +31,4 @@ void pke_decrypt(uint8_t message[SABER_SEED_BYTES], const uint8_t *ct, const uin
 #define POLYS_IN_KEY ((KEM_SECRET_BYTES - 3) / sizeof(poly))
 #define POLYS_ON_STACK (SABER_RANK + 2 - POLYS_IN_KEY)
 
-/* The most bytes of buffers in each call tree. Decryption needs no more than encryption. */
-#define PKE_GENERATE_STACK                                                                         \
-    (POLYS_ON_STACK * sizeof(poly) + sizeof(ntru_m4_shake128) + IMPL_CALL_STACK)
-#define PKE_ENCRYPT_STACK                                                                          \
-    (sizeof(poly) + sizeof(multiplier) + sizeof(ntru_m4_shake128) + IMPL_CALL_STACK)
-
 #endif

@@ -80,7 +80,7 @@ def compare(subject: Subject, seed: int, progress: Progress) -> None:
         for other in others:
             _require_same_path(other, path)
             _require_same_accesses(other, path, accesses)
-        if function.wipes and (left := next(_residue([first, *others]), None)):
+        if left := next(_residue([first, *others]), None):
             raise Finding(f"{function.name} leaves secrets {left}")
         values |= first.outputs
 

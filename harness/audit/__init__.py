@@ -5,3 +5,7 @@ from harness import HarnessError
 
 class Finding(HarnessError):
     """What a check found wrong."""
+
+
+class NotRun(Exception):
+    """Why a check had nothing to judge."""

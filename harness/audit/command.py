@@ -1,35 +1,35 @@
 """Runs every check on every chosen implementation, in one configuration or in all."""
 
-import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
 
-from gen_table import stack
-from harness import ROOT, HarnessError, build
+from harness import HarnessError, build
 from harness.aarch64 import audit as aarch64
-from harness.audit import Finding, contract, convention, host, interrupts, memory, secrets
+from harness.audit import (
+    Finding,
+    NotRun,
+    contract,
+    convention,
+    host,
+    interrupts,
+    memory,
+    secrets,
+    stack,
+)
 from harness.audit.answer import known_answer
-from harness.audit.functions import Buffer, Function
-from harness.audit.library import GCC, SMALL_CORES, USUAL_LEVELS, Library, Variables, matrix
+from harness.audit.functions import Buffer
+from harness.audit.library import SMALL_CORES, USUAL_LEVELS, Library, Variables, matrix
 from harness.audit.subject import Check, Subject
 from harness.families import family_of, is_slow_repeat
 from harness.jobs import Progress, run_jobs
 from harness.manifest import Implementation
 
 CHECKS = secrets.CHECKS | memory.CHECKS | convention.CHECKS | interrupts.CHECKS | contract.CHECKS
+CHECKS |= stack.CHECKS
 KEM_CALLS = ("keypair", "enc", "dec")
-
-
-def _stack_bounds(impl: Implementation, library: Library) -> Callable[[Function], int | None]:
-    """ntru_m4.h promises them for one build only."""
-    if library.name != f"{GCC} -O2" or not stack.compiler_is_the_stated_one():
-        return lambda _: None
-    header = (ROOT / "include" / "ntru_m4_stack.h").read_text()
-    bounds = dict(re.findall(rf"{impl.prefix.upper()}_([A-Z]+)_STACKBYTES (\d+)", header))
-    return lambda function: int(bounds[function.stack])
 
 
 def subject(impl: Implementation, library: Library) -> Subject:
@@ -38,7 +38,7 @@ def subject(impl: Implementation, library: Library) -> Subject:
     def operand(buffer: Buffer, rng: Random) -> bytes:
         return family.operand(impl.scheme, buffer.name, buffer.size, rng)
 
-    bounds = _stack_bounds(impl, library)
+    bounds = stack.promised(impl.prefix, library.defines)
     return Subject(family.functions(impl), library.inputs, library.flags, operand, bounds)
 
 
@@ -46,13 +46,17 @@ def run_checks(
     checks: Mapping[str, Check], code: Subject, seed: int, progress: Progress
 ) -> list[str]:
     """Returns their names, or raises the first finding."""
+    passed = []
     for name, check in checks.items():
         progress(name)
         try:
             check(code, seed)
+            passed.append(name)
+        except NotRun as reason:
+            passed.append(f"NOT RUN: {name} ({reason})")
         except HarnessError as error:
             raise Finding(f"{name}: {error}") from None
-    return list(checks)
+    return passed
 
 
 class Verdicts:
@@ -92,6 +96,8 @@ def _audit_secrecy(
     checks: dict[str, Check] = {
         "known answer": partial(known_answer, impl.scheme),
         **secrets.CHECKS,
+        "preemption": stack.preemption,
+        "stack bound": stack.stack_bound,
     }
     return run_checks(checks, replace(whole, functions=functions), seed, progress)
 
@@ -117,7 +123,7 @@ def _plan(impls: Sequence[Implementation]) -> list[tuple[Variables, list[Impleme
     if any(impl.portable for impl in impls):
         print(
             f"In the matrix, ref is built at {' and '.join(USUAL_LEVELS)}, and only"
-            f" {', '.join(KEM_CALLS)} are audited, for their answers and their secrets."
+            f" {', '.join(KEM_CALLS)} are audited, for their answers, secrets and stack."
         )
     return [(each, [impl for impl in impls if in_matrix(impl, each)]) for each in matrix()]
 

@@ -1,8 +1,8 @@
-"""What ntru_m4.h promises about overlap, the stack and a failing generator, at any address."""
+"""What ntru_m4.h promises about overlap and a failing generator, at any address."""
 
 from functools import partial
 
-from harness.audit import Finding
+from harness.audit import Finding, NotRun
 from harness.audit.baseline import baseline, replay
 from harness.audit.rig import Rig
 from harness.audit.subject import Check, Subject
@@ -14,14 +14,9 @@ _PLACES = ((0x08000004, 0xC0000000, 8), (0x080AFFFC, 0x30000000, 0x10FF8))
 
 def overlap(subject: Subject, seed: int) -> None:
     runs = [(case, outcome) for case, outcome in baseline(subject, seed) if case.function.overlap]
+    if not runs:
+        raise NotRun("no function allows one")
     replay(runs, "when its buffers overlap", partial(Rig(subject.link()).call, overlap=True))
-
-
-def stack_bound(subject: Subject, seed: int) -> None:
-    for case, outcome in baseline(subject, seed):
-        bound = subject.stack_bounds(case.function)
-        if bound is not None and outcome.stack > bound:
-            raise Finding(f"{case} takes {outcome.stack} bytes of stack, but {bound} are promised")
 
 
 def placement(subject: Subject, seed: int) -> None:
@@ -32,6 +27,8 @@ def placement(subject: Subject, seed: int) -> None:
 
 
 def failing_generator(subject: Subject, seed: int) -> None:
+    if not any(function.draws for function in subject.functions):
+        raise NotRun("no function draws")
     for case, outcome in baseline(subject, seed):
         if case.failing_draw:
             if not outcome.failed:
@@ -46,7 +43,6 @@ def failing_generator(subject: Subject, seed: int) -> None:
 
 CHECKS: dict[str, Check] = {
     "overlap": overlap,
-    "stack bound": stack_bound,
     "placement": placement,
     "failing generator": failing_generator,
 }

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from harness.audit import Finding
+from harness.audit import Finding, NotRun
 from harness.audit.baseline import paths, replay
 from harness.audit.link_map import LinkMap
 from harness.audit.rig import Case, Outcome, Rig
@@ -126,9 +126,11 @@ def _objdump(subject: Subject, *options: str) -> str:
 
 def symbols(subject: Subject, _seed: int) -> None:
     """Without a type the linker may drop the Thumb bit; without a size, tools cannot name code."""
+    if not (found := list(_SYMBOL.finditer(_objdump(subject)))):
+        raise NotRun("no symbol was found")
     faults = {
         f"{symbol['name']} has no {'type' if symbol['type'] == ' ' else 'size'}"
-        for symbol in _SYMBOL.finditer(_objdump(subject))
+        for symbol in found
         if symbol["type"] == " " or not int(symbol["size"], 16)
     }
     if faults:

@@ -30,7 +30,6 @@ class Function:
     draws: int = 0  # calls of randombytes, whose bytes are secret
     redraws: bool = False  # whether it may discard what it drew, and so make more calls
     declassifies: tuple[int, ...] = ()  # the lengths that it may hand to ntru_m4_declassify
-    wipes: bool = True
     reveals_result: bool = False  # whether the value that it returns may depend on a secret
     overlap: tuple[str, str] | None = None  # an output that may be an input
     signature: tuple[str | int, ...] = ()  # names of buffers, numbers, and "&" with a global's name

@@ -168,7 +168,7 @@ def residue(subject: Subject, seed: int) -> None:
         left = Values()
         outputs = program.call(function, inputs, left)[1]
         expected = first.setdefault(function, left)
-        if function.wipes and (parts := [part for part in left if left[part] != expected[part]]):
+        if parts := [part for part in left if left[part] != expected[part]]:
             where = ", ".join(_place(part, left[part], expected[part]) for part in parts)
             raise Finding(f"{function.name} leaves data in {where}")
         return outputs

@@ -1,7 +1,6 @@
 """The archive in one configuration, with what the simulator needs to link it."""
 
 import os
-import re
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
@@ -48,27 +47,20 @@ class Library:
         def setting(name: str, default: str = "") -> str:
             return variables.get(name, os.environ.get(name, default))
 
-        compiler, lto = setting("TARGET_CC", GCC), bool(setting("LTO"))
-        clang, opt = "clang" in Path(compiler).name, setting("OPT", "-O2")
+        compiler, opt = setting("TARGET_CC", GCC), setting("OPT", "-O2")
         processor = (setting(name) for name in ("CPU", "FLOAT_ABI", "FPU"))
-        words = (Path(compiler).name, opt, "LTO" * lto, *processor)
+        words = (Path(compiler).name, opt, *processor)
         self.name = " ".join(filter(None, words))
-        self.folder = folder or build.BUILD / "audit" / re.sub(r"\W+", "-", self.name)
+        self.folder = folder or build.folder({**variables, "SETS": " ".join(sets)})
         self.archive = self.folder / "libntru-m4.a"
 
         settings = {**variables, "BUILD": str(self.folder), "SETS": " ".join(sets)}
         self.flags = ["-Wl,-z,noexecstack"]  # Clang marks its objects' stack; our assembly does not
-        if lto and clang:
-            # With LLVM's plugin, GNU's ar and ld read Clang's LTO objects.
-            plugin = Path(_ask(compiler, "-print-resource-dir")).parents[1] / "LLVMgold.so"
-            settings["TARGET_AR"] = f"arm-none-eabi-ar --plugin {plugin}"
-            self.flags += ["-fno-use-linker-plugin", f"-Wl,-plugin,{plugin}"]
-        elif lto:
-            self.flags += ["-flto", "-g"]
         build.make("lib", *(f"{name}={value}" for name, value in settings.items()))
 
         command = (self.folder / "flags").read_text().split()
         target = [flag for flag in command if flag.startswith(("-mcpu", "-mfloat"))]
+        self.defines = tuple(flag for flag in command if flag.startswith("-D"))
         self.flags += [*opt.split(), *target]
         self.inputs = [self.archive, *runtime(target)]
 

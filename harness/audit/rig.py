@@ -46,6 +46,7 @@ class Outcome:
     draws: int
     cycles: int = field(compare=False)
     stack: int = field(compare=False)
+    working_stack: int = field(compare=False)  # without the wipe
 
 
 class Rig:
@@ -107,7 +108,7 @@ class Rig:
         self.set_registers({n: rng.getrandbits(32) for n in REGISTERS})
         sp = pass_arguments(machine, function.words(addresses, machine.image.address), sp)
         machine.jump(machine.image.address(function.symbol))
-        state.cycles, state.lowest_sp = 0, sp
+        state.cycles, state.lowest_sp, state.working_sp = 0, sp, sp
 
         draws, served = 0, -1
         due = sorted((timers or {}).items(), reverse=True)
@@ -132,6 +133,7 @@ class Rig:
             draws=draws,
             cycles=state.cycles,
             stack=sp - state.lowest_sp,
+            working_stack=sp - state.working_sp,
         )
 
     def _place(self, case: Case, overlap: bool) -> dict[str, int]:

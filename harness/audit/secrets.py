@@ -55,8 +55,6 @@ def check_traces(subject: Subject, seed: int) -> None:
 def _residue(run: Run) -> Iterator[str]:
     """A result that is revealed may leave copies of itself, as it does at -O0."""
     function, stack = run.function, run.call.dead_stack
-    if not function.wipes:
-        return
 
     def revealed(word: int | None) -> bool:
         return function.reveals_result and word == run.call.value

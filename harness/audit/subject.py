@@ -1,6 +1,6 @@
 """What a check is given: compiled code, its functions, and valid inputs for them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from pathlib import Path
@@ -21,8 +21,8 @@ class Subject:
     flags: Sequence[str] = ()
     operand: Callable[[Buffer, Random], bytes] = lambda buffer, rng: rng.randbytes(buffer.size)
     """A valid value for an input that no function makes."""
-    stack_bounds: Callable[[Function], int | None] = lambda _: None
-    """What the header promises for this build, if anything."""
+    stack_bounds: Mapping[str, int] = field(default_factory=dict)
+    """What the header promises, by operation."""
     memory: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property

@@ -1,4 +1,4 @@
-"""What a bad ciphertext must give: the secret that its family specifies, or else an error."""
+"""What a bad ciphertext must give: the secret that its family specifies."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -8,19 +8,14 @@ Flawed = tuple[str, bytes]  # what is wrong with a ciphertext, and the ciphertex
 
 
 def require_rejection(
-    bench: Bench, ciphertexts: Iterable[Flawed], expected: Callable[[bytes], bytes]
+    bench: Bench, ciphertexts: Iterable[Flawed], expected: Callable[[bytes], bytes], result: int = 0
 ) -> None:
+    """`result` is what dec must return: -1, in a family that rejects explicitly."""
     for flaw, ct in ciphertexts:
-        secret = bench.call("dec", bench.exchange | {"ct": ct})["ss"]
-        require(secret == expected(ct), f"a ciphertext {flaw} did not give the rejection secret")
-
-
-def require_refusal(bench: Bench, ciphertexts: Iterable[Flawed]) -> None:
-    """For a family that rejects explicitly."""
-    for flaw, ct in ciphertexts:
-        result = bench.attempt("dec", bench.exchange | {"ct": ct})
-        require(result.returned == -1, f"a ciphertext {flaw} made dec return {result.returned}")
-        require(not any(result.outputs["ss"]), f"a ciphertext {flaw} did not give a zero secret")
+        call = bench.attempt("dec", bench.exchange | {"ct": ct})
+        require(call.returned == result, f"a ciphertext {flaw} made dec return {call.returned}")
+        right = call.outputs["ss"] == expected(ct)
+        require(right, f"a ciphertext {flaw} did not give the rejection secret")
 
 
 def damaged(bench: Bench, bits: Iterable[int]) -> Iterator[Flawed]:

@@ -139,11 +139,9 @@ class Library:
 @cache
 def archive(target: str, impl: str = "ref") -> Path:
     """Installs what the target needs, and builds a library that holds NTRUEncrypt alone."""
-    folder = build.BUILD / "encrypt" / f"{target}-{impl}"
-    choice = f"SETS={' '.join(SETS)}", f"IMPLEMENTATIONS={impl}"
     build.make(TARGETS[target].packages)
-    build.make("lib", f"CPU={TARGETS[target].cpu}", f"BUILD={folder}", *choice)
-    return folder / "libntru-m4.a"
+    choice = {"SETS": " ".join(SETS), "IMPLEMENTATIONS": impl}
+    return build.archive({"CPU": TARGETS[target].cpu, **choice})
 
 
 def load(

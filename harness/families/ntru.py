@@ -108,8 +108,8 @@ def functions(impl: Implementation) -> list[Function]:
         Function(*named(impl, "dpke_sample"), (rm,), (coins,)),
         Function(*named(impl, "dpke_enc"), (ct,), (rm, pk)),
         Function(*named(impl, "dpke_dec"), (rm,), (ct, sk), reveals_result=True),
-        Function(*named(impl, "poly_mul"), (r,), (a, b), wipes=False),
-        Function(*named(impl, "poly_mul_ternary"), (r,), (a, t), wipes=False),
+        Function(*named(impl, "poly_mul"), (r,), (a, b)),
+        Function(*named(impl, "poly_mul_ternary"), (r,), (a, t)),
     ]
 
 

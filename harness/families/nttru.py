@@ -1,6 +1,7 @@
 """NTTRU, by Lyubashevsky and Seiler."""
 
 from dataclasses import replace
+from hashlib import sha512
 from random import Random
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from harness.audit.functions import Function, kem_functions
 from harness.checks.bench import Bench, require
-from harness.checks.rejection import damaged, require_refusal
+from harness.checks.rejection import damaged, require_rejection
 from harness.families.family import Family
 from harness.manifest import Implementation, Scheme
 
@@ -34,7 +35,8 @@ def operand(_scheme: Scheme, name: str, size: int, rng: Random) -> bytes:
 
 def rejection(bench: Bench) -> None:
     end = 8 * len(bench.exchange["ct"])
-    require_refusal(bench, damaged(bench, (0, bench.rng.randrange(end), end - 1)))
+    ciphertexts, sk = damaged(bench, (0, bench.rng.randrange(end), end - 1)), bench.exchange["sk"]
+    require_rejection(bench, ciphertexts, lambda ct: sha512(sk + ct).digest()[:32], result=-1)
 
 
 def kernels(bench: Bench) -> None:
@@ -73,7 +75,7 @@ def functions(impl: Implementation) -> list[Function]:
         replace(derand, declassifies=(_VERDICT_BYTES,)),
         replace(keypair, declassifies=(_VERDICT_BYTES,), redraws=True),
         *encs,
-        replace(dec, reveals_result=True),
+        replace(dec, declassifies=(_VERDICT_BYTES,), reveals_result=True),
     ]
 
 

@@ -46,6 +46,7 @@ class State(ctypes.Structure):
         ("next_pc", c_uint32),
         ("lowest_sp", c_uint32),
         ("fault_address", c_uint32),
+        ("working_sp", c_uint32),
         ("stack_bottom", c_uint32),
         ("below_sp", c_uint32),
         ("fpu_off", c_bool),

@@ -13,7 +13,8 @@ fields = patterns(N, [LARGEST_FIELD, 0, Q - 1, Q, Q // 2, Q // 2 + 1], LARGEST_F
 
 
 def rejects(panel, ct, sk):
-    panel.dec(ct, sk, panel.model.refusal)
+    assert panel.model.refuses(ct, sk), "the case is not what it was built to be"
+    panel.dec(ct, sk)
 
 
 def unreduced(data):

@@ -25,7 +25,6 @@ class Kem(ABC):
     """`draw` stands for randombytes, and is called just as the specification says."""
 
     public_draws = 0  # how many of key generation's first draws may steer a branch or an address
-    refusal = None  # where rejection is explicit, the ss with which dec returns -1
 
     @abstractmethod
     def keypair(self, draw):
@@ -38,6 +37,10 @@ class Kem(ABC):
     @abstractmethod
     def dec(self, ct, sk):
         """ss."""
+
+    def refuses(self, ct, sk):
+        """Whether dec returns -1, as it does only where rejection is explicit."""
+        return False
 
     def keypair_derand(self, coins):
         return self.keypair(BytesIO(coins).read)

@@ -102,8 +102,6 @@ def decrypt(ct, sk):
 
 
 class Nttru(Kem):
-    refusal = bytes(32)
-
     def keypair(self, draw):
         while True:
             f, g = 3 * shorts(draw(32), 2)
@@ -127,7 +125,10 @@ class Nttru(Kem):
 
     def dec(self, ct, sk):
         again, ss = seal(sk[PACKED_BYTES:], decrypt(ct, sk))
-        return ss if again == ct else self.refusal
+        return ss if again == ct else sha512(sk + ct).digest()[:32]
+
+    def refuses(self, ct, sk):
+        return seal(sk[PACKED_BYTES:], decrypt(ct, sk))[0] != ct
 
 
 def of(_):

@@ -1,9 +1,6 @@
 /* avx2: C with intrinsics, for x86-64 servers and gateways. */
-#include "avx2/wipe_stack.h"
 
 #define IMPL avx2
 #define IMPL_SHA256 ntru_m4_sha256_x86_64
 #define IMPL_AES ntru_m4_aes256_ctr_x86_64
 #define IMPL_AES_PUBLIC ntru_m4_aes256_ctr_x86_64
-#define IMPL_WIPE_STACK wipe_stack_avx2
-#define IMPL_STACK_MARGIN 2048 /* generous, since the compiler is unknown */

@@ -14,9 +14,6 @@ typedef __m256i blocks[BLOCKS][NTT_BLOCK];
 enum { LOW, HIGH, SECRET, OPERANDS };
 #define DIGITS 2
 
-/* The transforms, and room for spilled registers. */
-const uint32_t mul_small_stack = OPERANDS * sizeof(blocks) + 2048;
-
 /* A column holds register i of every block. */
 NTT_INLINE void split_column(blocks out, size_t i, __m256i column[BLOCKS]) {
     ntt_split(column, OUTER_LAYERS, split_tree, prime, SPLIT_SCHEDULE);

@@ -18,10 +18,6 @@ typedef union {
     uint16_t numbers[PADDED_DRAWS];
 } stream;
 
-/* sift's list is the largest buffer below draw's. */
-const uint32_t shuffle_stack =
-    2 * WEIGHT + 3 * sizeof(stream) + 32 + LAC_SEED_BYTES + AES256_CTR_STACK;
-
 static inline __m256i all(uint32_t x) {
     return _mm256_set1_epi16((int16_t)x);
 }

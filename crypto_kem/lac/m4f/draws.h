@@ -13,9 +13,6 @@
 #error "the kernels share out their registers for these weights"
 #endif
 
-/* The most stack that any of them takes, in bytes. */
-#define DRAWS_STACK 720
-
 #ifndef __ASSEMBLER__
 #include "poly.h"
 

@@ -10,7 +10,7 @@
 @
 @ In:     r1 = a list of draws.
 @ Out:    r0 = a small, word-aligned.
-@ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. At most DRAWS_STACK bytes of stack.
+@ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU.
 @ Timing: no branch or address depends on the data.
 
 #include "draws.h"
@@ -37,10 +37,6 @@
 #define RECORDS 20
 #define SMALL (RECORDS + 32 * RECORD)
 #define DRAWS (SMALL + 4) /* points past the batch's draws */
-
-#if DRAWS + 4 + 36 > DRAWS_STACK
-#error "DRAWS_STACK is too small"
-#endif
 
 @ The records of the 32 draws below r1, from the last to the first.
 .macro make_records
@@ -298,4 +294,4 @@ function PRIVATE(small_from_draws)
     bne     1b
     add     sp, sp, #DRAWS + 4
     pop     {r4-r11, pc}
-end_function PRIVATE(small_from_draws)
+end_function PRIVATE(small_from_draws), stack=(DRAWS+4+36)

@@ -3,5 +3,3 @@
 #define IMPL_SHA256 ntru_m4_sha256_thumb
 #define IMPL_AES ntru_m4_aes256_ctr_thumb
 #define IMPL_AES_PUBLIC ntru_m4_aes256_ctr_public
-#define IMPL_WIPE_STACK ntru_m4_wipe_stack_fpu
-#define IMPL_STACK_MARGIN 384

@@ -13,7 +13,7 @@
 @
 @ In:     a is any bytes. s is word-aligned, with at most 2w coefficients other than 0.
 @ Out:    r in [0, 250]. It may be a. Neither needs alignment.
-@ Uses:   r0-r3, r12, s0-s15, flags. Saves r4-r11 and s16-s31. mul_small_stack bytes of stack.
+@ Uses:   r0-r3, r12, s0-s15, flags. Saves r4-r11 and s16-s31.
 @ Timing: no branch or address depends on the data.
 
 #include "names.h"
@@ -108,7 +108,5 @@
     vpop    {s16-s31}
     pop     {r4-r11, pc}
     .ltorg
-    end_function PRIVATE(mul_small)
-
-    constant PRIVATE(mul_small_stack), (SAVED+LOCALS+BASE_STACK)
+    end_function PRIVATE(mul_small), stack=(SAVED+LOCALS+BASE_STACK)
 .endm

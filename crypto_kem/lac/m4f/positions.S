@@ -1,7 +1,7 @@
 @ From draws to positions, and from positions to a small polynomial.
 @
 @ Both functions:
-@ Uses:   r0-r3, r12, flags. Save r4-r11. No FPU. At most DRAWS_STACK bytes of stack.
+@ Uses:   r0-r3, r12, flags. Save r4-r11. No FPU.
 @ Timing: no branch or address depends on the data.
 
 #include "draws.h"

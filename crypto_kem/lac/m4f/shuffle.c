@@ -12,13 +12,6 @@ typedef union {
     uint16_t numbers[32 * SIFT_BLOCKS];
 } stream;
 
-/* The kernels take turns with AES. */
-#if DRAWS_STACK > AES256_CTR_STACK
-#error "shuffle_stack is too small"
-#endif
-const uint32_t shuffle_stack =
-    WEIGHT * sizeof(uint16_t) + sizeof(stream) + LAC_SEED_BYTES + AES256_CTR_STACK;
-
 static void expand_pass(stream *out, uint8_t *next_seed, const uint8_t *seed) {
     static const uint8_t first_counter[16] = {0};
 

@@ -5,7 +5,7 @@
 @
 @ In:     r1 = SIFT_BLOCKS blocks of 32 halfwords of any value, word-aligned. They are destroyed.
 @ Out:    r0 = 2w halfwords, aligned as such. Returns how many numbers count, which may exceed 2w.
-@ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. At most DRAWS_STACK bytes of stack.
+@ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU.
 @ Timing: no branch or address depends on the data.
 
 #include "draws.h"
@@ -246,4 +246,4 @@ function PRIVATE(sift_draws)
     ldr     r0, [sp, #CURSOR]
     add     sp, sp, #STREAM + 4
     pop     {r4-r11, pc}
-end_function PRIVATE(sift_draws)
+end_function PRIVATE(sift_draws), stack=(STREAM+4+36)

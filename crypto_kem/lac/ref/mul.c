@@ -1,8 +1,6 @@
 /* The product by the schoolbook method. */
 #include "ring.h"
 
-const uint32_t mul_small_stack = 3 * LAC_N;
-
 OWN_FRAME void mul_small(uint8_t *r, const uint8_t *a, const small *s) {
     uint8_t reversed[LAC_N];
     int8_t wrapped[2 * LAC_N]; /* -s, then s, since x^n = -1 */

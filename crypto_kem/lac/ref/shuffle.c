@@ -8,9 +8,6 @@
 #define STREAM_BLOCKS ((LAC_DRAWS + 15) / 16 * 2)
 #define ENTRIES (WEIGHT + LAC_DRAWS)
 
-const uint32_t shuffle_stack =
-    4 * WEIGHT + 4 * ENTRIES + 16 * STREAM_BLOCKS + LAC_SEED_BYTES + AES256_CTR_STACK;
-
 /* Moves each entry down by the distance in its high half, a bit of that at a time. Entries that are
  * not 0 keep their order, so they never meet. */
 static void compact(uint32_t *list) {

@@ -1,5 +1,4 @@
-/* Vectors would reach past the ends of the caller's strings, so those go through padded copies.
- * IMPL_STACK_MARGIN covers the buffers in this file. */
+/* Vectors would reach past the ends of the caller's strings, so those go through padded copies. */
 #include "encode.h"
 
 #include "avx2/sort_columns.h"

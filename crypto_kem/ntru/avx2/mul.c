@@ -253,12 +253,6 @@ static OWN_FRAME void multiply(poly *r, operands *o) {
     clear_padding(r);
 }
 
-/* The operands, their columns, each level's blocks, and room for spilled registers. */
-#define PLUS_BLOCKS(name, ways, block, inner) +(size_t)(block)*BLOCKS_##ways // NOLINT: one term
-#define STACK (sizeof(operands) + sizeof(lanes) * (3 * COLUMN TMVP_LEVELS(PLUS_BLOCKS)) + 1024)
-
-const uint32_t mul_q_stack = STACK;
-
 OWN_FRAME void mul_q(poly *b, const poly *a) {
     operands o;
 
@@ -267,8 +261,6 @@ OWN_FRAME void mul_q(poly *b, const poly *a) {
 }
 
 #if NTT_PRIMES == 1 /* where this is faster than mul_ntt.c would be with two */
-const uint32_t mul_ternary_stack = STACK;
-
 OWN_FRAME void mul_ternary(poly *r, const poly *a, const digits *t) {
     operands o;
 

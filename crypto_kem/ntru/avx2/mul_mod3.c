@@ -23,9 +23,6 @@ typedef struct {
     uint8_t cycle[REACH + WIDEST + 96];
 } workspace;
 
-/* It is more than mul_mod2 takes. */
-const uint32_t mul_digits_stack = sizeof(workspace);
-
 INLINE __m256i nibbles_mod3(__m256i x) {
     return small_mod3(low_nibbles(x)) |
            _mm256_shuffle_epi8(_mm256_slli_epi16(RESIDUES_MOD3, 4), high_nibbles(x));

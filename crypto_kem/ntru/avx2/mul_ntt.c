@@ -37,9 +37,6 @@ typedef struct {
 typedef __m256i operand[LENGTH / 2];
 typedef __m256i spectrum[LENGTH];
 
-/* Two operands, two spectra, the first prime's result, and room for spilled registers. */
-#define STACK (2 * sizeof(operand) + 2 * sizeof(spectrum) + FILLED * sizeof(__m256i) + 1024)
-
 NTT_INLINE void fetch(operand to, const void *from, reader *read) {
     for (size_t i = 0; i < FILLED; i++) {
         to[i] = (__m256i)read(from, 16 * i);
@@ -161,8 +158,6 @@ static OWN_FRAME void convolve_first(__m256i r[FILLED], const operand a, const o
     convolve(r, a, b, &first_plan);
 }
 
-const uint32_t mul_small_stack = STACK;
-
 /* Key generation mostly squares, which spares a transform. */
 OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t) {
     operand x, y;
@@ -185,8 +180,6 @@ NTT_INLINE lanes centred(const void *a, size_t i) {
     return (lanes)_mm256_srai_epi16((__m256i)(from_poly(a, i) << (16 - NTRU_LOG_Q)),
                                     16 - NTRU_LOG_Q);
 }
-
-const uint32_t mul_ternary_stack = STACK;
 
 OWN_FRAME void mul_ternary(poly *r, const poly *a, const digits *t) {
     operand x, y;

@@ -22,8 +22,6 @@ typedef struct {
 #endif
 } buffers;
 
-const uint32_t mul_ternary_stack = sizeof(buffers) + 136;
-
 /* The digits as signed bytes, padded to the transform's length. t may lie further on in r. */
 static OWN_FRAME void sign_digits(uint32_t *r, const digits *t) {
     size_t i = 0;

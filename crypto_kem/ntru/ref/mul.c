@@ -3,10 +3,6 @@
 #include "schoolbook.h"
 #include "secret.h"
 
-const uint32_t mul_q_stack = sizeof(poly);
-const uint32_t mul_ternary_stack = 0;
-const uint32_t mul_small_stack = sizeof(poly);
-
 OWN_FRAME void mul_q(poly *b, const poly *a) {
     const poly old = *b;
 

@@ -3,8 +3,6 @@
 #include "schoolbook.h"
 #include "secret.h"
 
-const uint32_t mul_digits_stack = 2 * sizeof(poly);
-
 /* Sums of digits below 3 stay under 2^16, and 8 divides 2^16: one rule serves all three moduli. */
 static OWN_FRAME void mul_digits(digits *r, const digits *a, const digits *b, uint32_t modulus,
                                  extent needed) {

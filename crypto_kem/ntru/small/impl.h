@@ -2,7 +2,5 @@
 #define IMPL small
 #define IMPL_KECCAK ntru_m4_keccak_thumb
 #define IMPL_SORT ntru_m4_sort_compact
-#define IMPL_WIPE_STACK ntru_m4_wipe_stack_thumb
-#define IMPL_STACK_MARGIN 224
 #define IMPL_UNROLL(times) 1
 #define IMPL_KEEPS_MESSAGE_PACKED 1

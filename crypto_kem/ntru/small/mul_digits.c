@@ -11,9 +11,6 @@ void PRIVATE(from_ternary)(poly *r, const digits *t);
 
 enum { SLACK = 5, MATRIX_ROOM = 2 * ROWS + SLACK };
 
-const uint32_t mul_small_stack = sizeof(poly);
-const uint32_t mul_digits_stack = 4 * MATRIX_ROOM;
-
 OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t) {
     poly a;
 

@@ -1,7 +1,5 @@
 /* What the impl.h of tmvp and ntt have in common. */
 #define IMPL_KECCAK ntru_m4_keccak_thumb
-#define IMPL_WIPE_STACK ntru_m4_wipe_stack_fpu
-#define IMPL_STACK_MARGIN 256
 #define IMPL_SORT ntru_m4_sort_rows
 #define IMPL_UNROLL(times) times
 #define IMPL_KEEPS_MESSAGE_PACKED 0

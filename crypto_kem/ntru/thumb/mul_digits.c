@@ -12,10 +12,6 @@ void PRIVATE(byte_matrix)(uint32_t *t, const uint32_t *a);
 
 enum { BYTE_WORDS = 4 * LEAF_WORDS, NIBBLE_WORDS = 2 * LEAF_WORDS };
 
-/* The matrix and the product here, then the frames of two splits. */
-const uint32_t mul_digits_stack =
-    4 * (3 * BYTE_WORDS + SLACK_WORDS + 2 * BYTE_WORDS + BYTE_WORDS) + 96;
-
 /* The first half of a product, as two parts that are still to be added. */
 static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t, const uint32_t *v,
                               size_t words) {

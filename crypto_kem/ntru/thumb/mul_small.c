@@ -12,8 +12,6 @@ enum {
     BANDS_ROOM = BANDS * EXACT_WORDS + SLACK_WORDS,
 };
 
-const uint32_t mul_small_stack = 4 * (MATRIX_ROOM + VECTOR_ROOM + BANDS_ROOM);
-
 /* Each word becomes the sum of its digits' values times 256^i. It takes two words at a time. */
 static OWN_FRAME void to_sums(uint32_t *sums, const uint32_t *words, size_t count) {
     const uint32_t ones = in_register(EACH_BYTE(1)), three = in_register(3);

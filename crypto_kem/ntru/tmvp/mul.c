@@ -4,9 +4,7 @@
 /* r = t mod 2^16, from coefficients.S. t may be r->half[1]. */
 void PRIVATE(from_ternary)(poly *r, const digits *t);
 
-const uint32_t mul_ternary_stack = 0;
-
-void mul_ternary(poly *r, const poly *a, const digits *t) {
+OWN_FRAME void mul_ternary(poly *r, const poly *a, const digits *t) {
     PRIVATE(from_ternary)(r, t);
     mul_q(r, a);
 }

@@ -185,7 +185,7 @@ function \name
     add     sp, #\matrices * TOEPLITZ_BYTES
     vpop    {s16-s25}
     pop     {r4-r11, pc}
-end_function \name
+end_function \name, stack=(76+\matrices*TOEPLITZ_BYTES)
 .endm
 
 @ void mul_blocks(row *a, const row *b, const uint32_t roots[6]): a = a b.

@@ -125,7 +125,7 @@ function \name
     add     sp, #8
     vpop    {s16-s31}
     pop     {r4-r11, pc}
-end_function \name
+end_function \name, stack=108
 .endm
 
 evaluation PRIVATE(evaluate), 2
@@ -189,7 +189,7 @@ function PRIVATE(interpolate)
     next_columns
     vpop    {s16-s31}
     pop     {r4-r11, pc}
-end_function PRIVATE(interpolate)
+end_function PRIVATE(interpolate), stack=104
 
 @ void combine(row *out, const row in[8], const weights *by): out = the weighted sum of the rows.
 function PRIVATE(combine)

@@ -54,8 +54,6 @@ typedef struct {
 uint32_t PRIVATE(decide_steps)(batch *steps, const run pair[2], uint32_t minus_delta);
 void PRIVATE(apply_steps)(block *first, block *end, const batch *steps);
 
-const uint32_t invert_mod3_stack = sizeof(state) + 320;
-
 static inline uint32_t exchange_bits(uint32_t x, uint32_t mask, unsigned distance) {
     const uint32_t change = (x ^ x >> distance) & mask;
     return x ^ change ^ change << distance;

@@ -29,9 +29,6 @@ typedef union {
     row split[4];
 } workspace;
 
-const uint32_t invert_triple_stack =
-    sizeof(transforms) + sizeof(workspace) + sizeof(row[4]) + sizeof(uint8_t[4][TOEPLITZ_BYTES]);
-
 static void fill(uint32_t *words, size_t count, uint32_t value) {
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {

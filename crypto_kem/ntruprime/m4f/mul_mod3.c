@@ -10,9 +10,6 @@ enum { WORDS = PRIME_PADDED / 4, LAST = PRIME_P / 4 }; /* word LAST has one coef
 
 void PRIVATE(toeplitz_mod3)(uint32_t *r, const uint32_t *t, const uint32_t *v);
 
-/* The matrix and the vector here, then the kernel's frames. */
-const uint32_t mul_mod3_stack = 3 * PRIME_PADDED + 29 * PRIME_PADDED / 8 + 152 + 128;
-
 #define BYTES(value) (0x01010101U * (value))
 
 /* Bytes of -1 become 2. */

@@ -10,8 +10,6 @@ typedef union {
     uint32_t words[8 * ROW];
 } long_poly;
 
-const uint32_t mul_small_stack = 2 * sizeof(long_poly) + TOEPLITZ_BYTES;
-
 /* Both halves mod q, centred: x / q wraps to the remainder's fraction, which is scaled back. */
 SIMD_FUNCTION centred_halves(uint32_t x) {
     uint32_t low;

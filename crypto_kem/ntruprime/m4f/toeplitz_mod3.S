@@ -276,4 +276,4 @@ no_sums:
     bl      whole
     vpop    {s16-s31}
     pop     {r4-r11, pc}
-    end_function PRIVATE(toeplitz_mod3)
+    end_function PRIVATE(toeplitz_mod3), stack=(152+29*BLOCK)

@@ -1,8 +1,6 @@
 #include "divsteps.h"
 #include "ring.h"
 
-const uint32_t invert_mod3_stack = sizeof(remainders);
-
 OWN_FRAME uint32_t invert_mod3(small *r, const small *g) {
     remainders s;
 

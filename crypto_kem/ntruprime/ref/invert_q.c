@@ -1,8 +1,6 @@
 #include "divsteps.h"
 #include "ring.h"
 
-const uint32_t invert_triple_stack = sizeof(remainders);
-
 OWN_FRAME void invert_triple(poly *r, const small *f) {
     remainders s;
 

@@ -1,8 +1,6 @@
 #include "ring.h"
 #include "schoolbook.h"
 
-const uint32_t mul_mod3_stack = sizeof(int32_t[2 * PRIME_P]) + sizeof(poly);
-
 OWN_FRAME void mul_mod3(small *a, const small *b) {
     int32_t sums[2 * PRIME_P];
     poly wide;

@@ -1,8 +1,6 @@
 #include "ring.h"
 #include "schoolbook.h"
 
-const uint32_t mul_small_stack = sizeof(int32_t[2 * PRIME_P]);
-
 OWN_FRAME void mul_small(poly *a, const small *s) {
     int32_t sums[2 * PRIME_P];
 

@@ -2,6 +2,3 @@
 #define IMPL ref
 #define IMPL_SHA512 ntru_m4_sha512_portable
 #define IMPL_AES ntru_m4_aes256_ctr_portable
-#define IMPL_KERNEL_STACK 1024 /* invert_transformed */
-#define IMPL_WIPE_STACK wipe_stack_portable
-#define IMPL_STACK_MARGIN 2048 /* generous, since the CPU and the compiler are unknown */

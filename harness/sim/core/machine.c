@@ -28,6 +28,7 @@ struct machine {
     unsigned it_slots; /* left in the current IT block */
     uint32_t sp;       /* before the last instruction begun */
     uint32_t reach;    /* how far below that it has accessed the stack */
+    bool stored_data;  /* whether it has stored anything but zero, where that may be a new depth */
     bool at_breakpoint;
     enum stop stop;
 };
@@ -110,6 +111,9 @@ static void note_sp(struct machine *m) {
     if (sp < m->state->lowest_sp) {
         m->state->lowest_sp = sp;
     }
+    if (m->stored_data && sp < m->state->working_sp) {
+        m->state->working_sp = sp;
+    }
     if (m->reach && m->sp - m->reach < sp) {
         m->state->below_sp++;
     }
@@ -118,13 +122,14 @@ static void note_sp(struct machine *m) {
     }
     m->sp = sp;
     m->reach = 0;
+    m->stored_data = false;
 }
 
 static void on_instruction(uc_engine *unicorn, uint64_t address, uint32_t size, void *machine) {
     (void)unicorn, (void)size;
     struct machine *m = machine;
     uint32_t pc = (uint32_t)address;
-    if (m->pipeline.previous.names_sp || m->reach) {
+    if (m->pipeline.previous.names_sp || m->reach || m->stored_data) {
         note_sp(m);
     }
     if (pc != m->state->next_pc) {
@@ -156,8 +161,10 @@ static void fault(struct machine *m, enum stop stop, uint64_t address) {
 
 static void on_access(uc_engine *unicorn, uc_mem_type type, uint64_t address, int size,
                       int64_t value, void *machine) {
-    (void)unicorn, (void)type, (void)value;
+    (void)unicorn;
     struct machine *m = machine;
+    m->stored_data |=
+        type == UC_MEM_WRITE && value != 0 && (m->sp < m->state->working_sp || address < m->sp);
     trace(&m->state->trace, (uint32_t)address);
     if (m->flows) {
         track_access(&m->tracker, (uint32_t)address, (uint32_t)size);

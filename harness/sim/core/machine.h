@@ -33,6 +33,7 @@ struct state {
     uint32_t pc;       /* of the last instruction begun */
     uint32_t next_pc;  /* where a run starts */
     uint32_t lowest_sp, fault_address;
+    uint32_t working_sp;   /* the lowest that sp was while anything but zero was stored */
     uint32_t stack_bottom; /* or 0, to leave the next uncounted */
     uint32_t below_sp; /* instructions so far that accessed memory between stack_bottom and sp */
     bool fpu_off;      /* Unicorn itself ignores CPACR */

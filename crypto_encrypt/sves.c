@@ -65,7 +65,7 @@ OWN_FRAME static bool is_blank(const ees_set *set, const uint8_t *packed_h) {
     const uint16_t first = (uint16_t)((unsigned)packed_h[0] << 8 | packed_h[1]) >> (16 - Q_BITS);
     uint16_t block[BLOCK], differences = 0;
     for (size_t left = set->n; left > 0 && !differences;) {
-        uint8_t count = left < BLOCK ? (uint8_t)left : BLOCK;
+        uint8_t count = (uint8_t)(left < BLOCK ? left : BLOCK);
         ntru_m4_ees_unpack(block, packed_h, count, Q_BITS);
         packed_h += (uint8_t)(count * Q_BITS) / 8;
         left -= count;

@@ -117,7 +117,7 @@ static void note_sp(struct machine *m) {
     if (m->reach && m->sp - m->reach < sp) {
         m->state->below_sp++;
     }
-    if (m->flows && sp != m->sp) {
+    if (m->flows && sp > m->sp) {
         track_sp(&m->tracker, m->sp, sp);
     }
     m->sp = sp;

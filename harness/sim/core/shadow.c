@@ -137,9 +137,6 @@ void track_access(struct tracker *t, uint32_t address, uint32_t size) {
 
 /* What is freed must be written again before it is read, but keeps its secrets until then. */
 void track_sp(struct tracker *t, uint32_t before, uint32_t after) {
-    if (after < before) {
-        return;
-    }
     const struct region *stack = &t->shadow->stack;
     uint32_t end = after - stack->base < stack->size ? after - stack->base : stack->size;
     uint8_t *labels = stack->labels;

@@ -72,11 +72,12 @@ lint-c: tidy-shared tidy-encrypt tidy-host tidy-pqm4
 # The libopencm3 back end is checked only when OPENCM3_DIR supplies its headers.
 LINTED_HALS = $(foreach hal,stm32f407 qemu $(HAL),$(call hal_sources,$(hal))) \
 	common/firmware/semihosting.c
-HOST_SOURCES := common/firmware/host_hal.c examples/host.c $(filter harness/% tests/%,$(C_FILES))
+HOST_SOURCES := common/firmware/host_hal.c examples/host.c \
+	$(filter-out tests/transcript.c,$(filter harness/% tests/%,$(C_FILES)))
 
 tidy-shared: $(LINTERS) | system-packages
 	$(call tidy,$(sort $(SHARED_SOURCES) $(LINTED_HALS)) $(FIRMWARE_SHARED) $(library) \
-		$(filter-out $(HOST_SOURCES),$(filter examples/%,$(C_FILES))), \
+		$(filter-out $(HOST_SOURCES),$(filter examples/% tests/transcript.c,$(C_FILES))), \
 		$(TIDY_ARM) $(HAL_FLAGS) $(addprefix -I,$(includes)))
 
 tidy-encrypt: $(LINTERS) | system-packages

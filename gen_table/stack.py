@@ -16,6 +16,7 @@ COMPILERS = {
     "atmega1281": ("avr-gcc", "5.4."),
 }
 OPERATIONS = ("KEYPAIR", "ENC", "DEC")
+PORTABLE_ROOM = 512  # Every frame of `ref` is the compiler's, so they grow more at -O0.
 
 # The operation whose bound covers each worker, as its WIPE_AFTER says.
 _OPERATION_OF = {
@@ -47,7 +48,8 @@ def _frames() -> dict[str, dict[str, int]]:
         for path in _build(cpu).glob("*/*/frames.c"):
             for prefix, worker, size in _DEFINITION.findall(path.read_text()):
                 operation = next(op for op, name in _OPERATION_OF.items() if name.search(worker))
-                frames[prefix][operation] = max(frames[prefix][operation], int(size))
+                taken = int(size) + (PORTABLE_ROOM if prefix.endswith("_ref") else 0)
+                frames[prefix][operation] = max(frames[prefix][operation], taken)
     return frames
 
 

@@ -140,6 +140,21 @@ def sets_in(linked):
     return words & set(SETS)
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        *("ntruhps2048509_keypair(b, b)", "saber_m4f_enc(b, b, b)", "nttru_dec(b, b, b)"),
+        *("lac128_enc_derand(b, b, b, b)", "sntrup761_kem.enc(b, b, b)"),
+        *("ntruhrss701_dpke_dec(b, b, b)", "ntru_m4_ees_keypair(0, b, b)"),
+    ],
+)
+def test_ignoring_a_result_draws_a_warning(call):
+    source = f'#include "ntru_m4.h"\nvoid f(uint8_t *b) {{ {call}; }}'
+    command = ["cc", f"-I{ROOT / 'include'}", "-S", "-xc", "-", "-o-"]
+    done = subprocess.run(command, input=source, capture_output=True, text=True, check=True)
+    assert "-Wunused-result" in done.stderr
+
+
 def test_an_image_pays_only_for_its_sets_and_shares_the_hashes(link):
     first, second = SETS[:2]
     alone = [link(f"{name}_kem") for name in (first, second)]

@@ -25,7 +25,8 @@ class Size:
 
 
 def paths(target: Target, impl: Implementation) -> list[Path]:
-    return list(_objects(target, impl))
+    """With the object that holds the depths of the wipe."""
+    return [*_objects(target, impl), target.folder / str(impl) / "frames.o"]
 
 
 def flash_bytes(target: Target, impl: Implementation) -> int:

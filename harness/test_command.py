@@ -88,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
         "--audit", action="store_true", help="run the safety checks of docs/security.md instead"
     )
     parser.add_argument(
-        "--matrix", action="store_true", help="audit GCC and Clang at each -O, with and without LTO"
+        "--matrix", action="store_true", help="audit GCC and Clang at each -O, and the M0 and M3"
     )
     parser.add_argument(
         "--quick",

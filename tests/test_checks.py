@@ -71,7 +71,11 @@ def test_finds(run_with, flaw, finding):
         ("lac128", "dec", "rejection: a ciphertext with bit 0 flipped"),
         ("nttru", "inverse_ntt", "kernels: ntt, mul_transformed or inverse_ntt is wrong"),
         ("nttru", "invert_transformed", "kernels: invert_transformed is wrong"),
-        ("nttru", "dec", "rejection: a ciphertext with bit 0 flipped did not give a zero secret"),
+        (
+            "nttru",
+            "dec",
+            "rejection: a ciphertext with bit 0 flipped did not give the rejection secret",
+        ),
     ],
 )
 def test_finds_in_a_family(scheme, operation, finding, tmp_path, monkeypatch, capsys):

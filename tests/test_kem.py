@@ -51,7 +51,11 @@ def test_kem_follows_the_model_and_leaves_no_trace(impl):
         kem.expect("dec", values, misalign=misalign)
 
     for name, routine in kem.routines.items():
-        assert routine.constant_time and routine.wipes, name
+        calls = routine.calls
+        for verdict in {call.value for call in calls}:  # An explicit rejection is public.
+            routine.calls = [call for call in calls if call.value == verdict]
+            assert routine.constant_time and routine.wipes, name
+        routine.calls = calls
     for name, routine in kem.routines.items():
         Set(impl).check_stack(routine, name.removesuffix("_derand"))
 

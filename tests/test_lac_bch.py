@@ -133,8 +133,8 @@ def test_every_pattern_is_corrected(scheme):
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [
-        ("nonzero & ~spread(step - length, 31)", "nonzero"),
-        ("nonzero & ~spread(step - length, 31)", "~spread(step - length, 31)"),
+        ("nonzero & ~mask_if_below(step, length)", "nonzero"),
+        ("nonzero & ~mask_if_below(step, length)", "~mask_if_below(step, length)"),
         ("step < LAC_ERRORS;", "step < LAC_ERRORS - 1;"),
     ],
     ids=["forgets the length", "misses a zero discrepancy", "stops early"],

@@ -16,9 +16,7 @@ COMPILERS = {"gcc": "arm-none-eabi-gcc", "clang": "clang"}
 SMALLEST, HRSS = "ntruhps2048509", "ntruhrss701"
 SAMPLES = [name for family in FAMILIES.values() for name in family.samples]
 TUNED = ("tmvp", "ntt", "small")
-EXTERNAL = re.compile(
-    r"randombytes|mem(cpy|move|set)|__aeabi_(mem\w+|l(lsl|lsr|mul))|__gnu_thumb1\w+"
-)
+EXTERNAL = re.compile(r"randombytes|mem(cpy|move|set)|__aeabi_(mem\w+)|__gnu_thumb1\w+")
 FPU_INSTRUCTION = re.compile(r"^ *\w+:\tv\w+", re.MULTILINE)
 
 pytestmark = pytest.mark.thorough

@@ -23,7 +23,8 @@ from harness.targets import TARGETS
 
 HELLO = encode(Frame(200, Kind.HELLO, b""))
 ENC, PK_BYTES = 1, 699
-ENC_ON_HOST_RANDOMNESS = bytes([ENC, 0, 1]) + bytes(PK_BYTES)
+KEY = b"\1" * PK_BYTES  # A blank one would be refused.
+ENC_ON_HOST_RANDOMNESS = bytes([ENC, 0, 1]) + KEY
 
 
 @pytest.fixture(params=["sim", "host"])
@@ -109,13 +110,13 @@ def test_link_finds_its_place_after(port, litter):
 
 def test_new_host_takes_over_an_abandoned_call(port, smallest):
     assert Link(port).exchange(Kind.CALL, ENC_ON_HOST_RANDOMNESS).kind == Kind.NEED_RANDOM
-    assert Device(port, smallest, "test").call("enc", {"pk": bytes(PK_BYTES)}).returned == 0
+    assert Device(port, smallest, "test").call("enc", {"pk": KEY}).returned == 0
 
 
 def test_wrong_amount_of_randomness_is_an_error(port, smallest):
     device = Device(port, smallest, "test")
     with pytest.raises(LinkError, match="random bytes did not arrive"):
-        device.call("enc", {"pk": bytes(PK_BYTES)}, random=lambda size: bytes(size - 1))
+        device.call("enc", {"pk": KEY}, random=lambda size: bytes(size - 1))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,16 @@ import threading
 
 import pytest
 
-from harness import ROOT, FatalError, HarnessError, kat, selection, speed_command, test_command
+from harness import (
+    ROOT,
+    FatalError,
+    HarnessError,
+    kat,
+    objects,
+    selection,
+    speed_command,
+    test_command,
+)
 from harness.build import make
 from harness.families import FAMILIES
 from harness.jobs import run_jobs
@@ -124,13 +133,9 @@ def test_speed_agrees_with_bare_calls(smallest, tmp_path, capsys):
     assert report.startswith("Target: sim")
     assert f"{smallest} dec, with randombytes (modelled cycles)" in report
 
-    folder = TARGETS["sim"].footprint(smallest).parent
-    shared = folder.parents[1] / "shared"
-    objects = [folder / f"{path.relative_to(ROOT)}.o" for path in smallest.sources]
-    objects += [shared / f"{path.relative_to(ROOT)}.o" for path in smallest.shared_sources]
     enc = f"{smallest.prefix}_enc"
-    kernels = Kernels(objects, [enc])
-    bare = kernels.call(enc, *(kernels.alloc(bytes(1024)) for _ in range(3)))
+    kernels = Kernels(objects.paths(TARGETS["sim"], smallest), [enc])
+    bare = kernels.call(enc, *(kernels.alloc(b"\1" * 1024) for _ in range(3)))
 
     assert figures(report, "KEM")[1] == pytest.approx(bare.cycles, abs=200)
     assert figures(report, "Stack")[1] == pytest.approx(bare.stack, abs=16)

@@ -10,6 +10,7 @@
 
 BEGIN {
     RUNTIME_FRAME = 48 # memcpy, or one of the compiler's arithmetic helpers
+    MOST_PADDING = 32  # Clang's report leaves out what it skips to align a frame.
     objdump = "\"" ARGV[1] "\" "
     list = " \"@" ARGV[2] "\""
     output = ARGV[3]
@@ -86,7 +87,7 @@ function read_symbols_and_tables(command,    node) {
     finish(command)
 }
 
-function read_code(command,    node, jumps) {
+function read_code(command,    node, jumps, last) {
     while ((command | getline) > 0) {
         if (begins_object())
             continue
@@ -99,6 +100,9 @@ function read_code(command,    node, jumps) {
             if ($2 ~ /^(e?icall|e?ijmp|blr|br)$/ || (jumps && $3 ~ /^\*/) ||
                 ($2 ~ /^blx/ && $3 ~ /^[a-z]/) || ($2 ~ /^bx/ && $3 != "lr"))
                 calls_pointer[node] = 1
+            if ($2 == "mov" && $3 == "sp," && last ~ /^(lsl|bfc|bic|and)/)
+                padding[node] = MOST_PADDING
+            last = $2
         }
     }
     finish(command)
@@ -183,7 +187,7 @@ function own_frame(node,    from, name) {
     if (((from, name) in unbounded) && !((from, original(name)) in wipes_arrays))
         fail(name " has a frame of variable size, which no wipe is sure to reach")
     if ((from, name) in frame)
-        return frame[from, name]
+        return frame[from, name] + padding[node]
     if (name ~ /^OUTLINED_FUNCTION/)
         return RUNTIME_FRAME
     fail("the frame of " name " in " from " is unknown; C needs -fstack-usage and -fno-lto")

@@ -246,4 +246,4 @@ function PRIVATE(sift_draws)
     ldr     r0, [sp, #CURSOR]
     add     sp, sp, #STREAM + 4
     pop     {r4-r11, pc}
-end_function PRIVATE(sift_draws), stack=(STREAM+4+36)
+end_function PRIVATE(sift_draws), stack=(STREAM+4+36+32) @ It pushes eight words more at times.

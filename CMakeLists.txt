@@ -27,7 +27,7 @@ target_link_options(ntru-m4 INTERFACE
 # A parent project chooses its own optimisation.
 if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES
    AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
-  target_compile_options(ntru-m4 PRIVATE $<IF:$<BOOL:${NTRU_M4_FOR_AVR}>,-Os,-O2>)
+  target_compile_options(ntru-m4 PRIVATE $<IF:$<BOOL:${NTRU_M4_HAS_avr}>,-Os,-O2>)
 endif()
 
 # The same files, in the same places, as `make install`.

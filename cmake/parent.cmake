@@ -18,7 +18,7 @@ function(_ntru_m4_text_flags)
   set(flags "${flags}" PARENT_SCOPE)
 endfunction()
 
-# Tells common/architecture.h of the flags that show in no macro. The target's options are searched
+# Tells common/base/architecture.h of the flags that show in no macro. The target's options are searched
 # as the build is generated, so that those which it inherits or is given later count too.
 function(_ntru_m4_report_hidden_flags target)
   _ntru_m4_text_flags()
@@ -28,7 +28,7 @@ function(_ntru_m4_report_hidden_flags target)
   list(JOIN flags "$<SEMICOLON>" flags)
   set(text "/* Written by cmake/parent.cmake. */\n")
   foreach(kind assembly fpu)
-    list(JOIN manifest.bars_${kind} "|" beginnings)
+    list(JOIN plan.bars_${kind} "|" beginnings)
     set(found "$<JOIN:$<FILTER:${flags},INCLUDE,(^|[ :])(${beginnings})>, >")
     string(TOUPPER ${kind} kind)
     string(APPEND text "$<$<BOOL:${found}>:#define NTRU_M4_BARS_${kind} \"${found}\"\n>")

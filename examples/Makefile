@@ -17,7 +17,7 @@ BOARD_FLAGS := -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16 \
 
 CROSS ?= arm-none-eabi-
 FLAGS := -std=c99 -Os -g -Wall -Wextra -Wconversion -ffunction-sections \
-	-I$(ROOT)/include -I$(ROOT)/common $(EXTRA_FLAGS)
+	-I$(ROOT)/include -I$(ROOT) $(EXTRA_FLAGS)
 HEADERS := protocol.h $(wildcard $(ROOT)/include/*.h $(ROOT)/common/hal/*.h $(ROOT)/common/hal/*/*.h)
 
 OUT := $(ROOT)/build/examples/$(CLOCK)-$(BAUD)

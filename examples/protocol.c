@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Borrowed from inside the library. A product would use its own hash or KDF here. */
-#include "hash/sha3_256.h"
+#include "common/hash/sha3_256.h"
 
 static void derive(uint8_t *out, uint8_t label, const uint8_t *secret) {
     uint8_t input[1 + NTRUHPS2048677_BYTES] = {label};

@@ -1,4 +1,4 @@
-"""Writes common/hash/aes_sbox.inc: gives registers to the gates of aes_circuit."""
+"""Writes common/hash/thumb/aes_sbox.inc: gives registers to the gates of aes_circuit."""
 
 import random
 from dataclasses import dataclass

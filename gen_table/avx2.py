@@ -1,4 +1,4 @@
-"""Tables and ranges for the transforms of common/avx2/ntt.h.
+"""Tables and ranges for the transforms of common/arith/avx2/ntt.h.
 
 A size is the largest absolute value that any input can give a register's lanes.
 """

@@ -1,4 +1,4 @@
-"""NTRU on AVX2: the shapes, tables and ranges for crypto_kem/ntru/avx2/mul_ntt.c."""
+"""NTRU on AVX2: the shapes, tables and ranges for families/ntru/avx2/mul_ntt.c."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The splits that crypto_kem/ntru/avx2/mul.c makes within its lanes, for each NTRU set."""
+"""The splits that families/ntru/avx2/mul.c makes within its lanes, for each NTRU set."""
 
 import itertools
 import math

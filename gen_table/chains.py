@@ -64,7 +64,7 @@ class Chain:
         lines = [f"tmvp_leaf  {self.leaf}"]
         lines += ["tmvp_split {}, {}, {}".format(*level) for level in inner]
         lines += [f"tmvp_ring  {ways}, {size}, {part}, {name}, {n}, {q}"]
-        return '#include "tmvp.inc"\n\n' + "".join(f"    {line}\n" for line in lines)
+        return '#include "common/arith/thumb/tmvp.inc"\n\n' + "".join(f"    {line}\n" for line in lines)
 
     def measure(self, n: int, q: int) -> int:
         """Modelled cycles of the assembled chain. They do not depend on the operands."""

@@ -4,7 +4,7 @@ from harness import manifest
 
 
 def ntru_sizes(params: dict[str, int]) -> dict[str, int]:
-    """The public twin of crypto_kem/ntru/sizes.h."""
+    """The public twin of families/ntru/sizes.h."""
     n, log_q = params["NTRU_N"], params["NTRU_LOG_Q"]
     pack3, packq = -(-(n - 1) // 5), -(-log_q * (n - 1) // 8)
     sample = n - 1 + (n - 1 if params["NTRU_HRSS"] else 30 * (n - 1) // 8)
@@ -25,7 +25,7 @@ def ntru_sizes(params: dict[str, int]) -> dict[str, int]:
 
 
 def ntruprime_sizes(params: dict[str, int]) -> dict[str, int]:
-    """The public twin of crypto_kem/ntruprime/sizes.h."""
+    """The public twin of families/ntruprime/sizes.h."""
     small, sample = -(-params["PRIME_P"] // 4), 4 * params["PRIME_P"]
     full, rounded = params["PRIME_FULL_BYTES"], params["PRIME_ROUNDED_BYTES"]
     if params["PRIME_LPR"]:
@@ -44,7 +44,7 @@ def ntruprime_sizes(params: dict[str, int]) -> dict[str, int]:
 
 
 def lac_sizes(params: dict[str, int]) -> dict[str, int]:
-    """The public twin of crypto_kem/lac/sizes.h."""
+    """The public twin of families/lac/sizes.h."""
     n, message = params["LAC_N"], params["LAC_MESSAGE_BYTES"]
     return {
         "PUBLICKEYBYTES": 32 + n,
@@ -57,7 +57,7 @@ def lac_sizes(params: dict[str, int]) -> dict[str, int]:
 
 
 def saber_sizes(params: dict[str, int]) -> dict[str, int]:
-    """The public twin of crypto_kem/saber/sizes.h."""
+    """The public twin of families/saber/sizes.h."""
     rank = params["SABER_RANK"]
     return {
         "PUBLICKEYBYTES": 320 * rank + 32,
@@ -70,7 +70,7 @@ def saber_sizes(params: dict[str, int]) -> dict[str, int]:
 
 
 def nttru_sizes(params: dict[str, int]) -> dict[str, int]:
-    """The public twin of crypto_kem/nttru/sizes.h."""
+    """The public twin of families/nttru/sizes.h."""
     packed = params["NTTRU_N"] * params["NTTRU_Q"].bit_length() // 8
     return {
         "PUBLICKEYBYTES": packed,

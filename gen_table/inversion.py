@@ -1,4 +1,4 @@
-"""Addition chains for the inversion of crypto_kem/ntru/invert_digits.c."""
+"""Addition chains for the inversion of families/ntru/invert_digits.c."""
 
 from itertools import count, pairwise
 

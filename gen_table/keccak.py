@@ -1,4 +1,4 @@
-"""Writes common/hash/keccak_thumb.S, the Cortex-M4 back end of Keccak-f[1600].
+"""Writes common/hash/thumb/keccak.S, the Cortex-M4 back end of Keccak-f[1600].
 
 keccak_round lists the operations of a round, keccak_plan fixes their order, and keccak_schedule
 adds loads, stores and registers. This module gives each word an address and prints the result.
@@ -25,7 +25,7 @@ TEMPLATE = """\
 @         of later instructions, as in Adomnicai, ePrint 2023/773.
 @ Timing: no branch or address depends on the data. No FPU register is used.
 
-#include "thumb.inc"
+#include "common/base/thumb.inc"
 
 @ Trades the bits of \\low under \\mask << \\shift for the bits of \\high under \\mask. Uses r4.
 .macro trade low, high, shift, mask

@@ -1,4 +1,4 @@
-"""The roots of unity of NTTRU's transform, for crypto_kem/nttru/ref/field.h."""
+"""The roots of unity of NTTRU's transform, for families/nttru/ref/field.h."""
 
 from collections.abc import Sequence
 

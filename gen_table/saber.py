@@ -124,7 +124,7 @@ def render(sets: Iterable[dict[str, int]]) -> str:
         "@ The largest size that any set and input can give:",
         *(f"@   {step:<40}{max(each[step] for each in bounds):>14,}" for step in bounds[0]),
         "",
-        '#include "thumb.inc"',
+        '#include "common/base/thumb.inc"',
         *_table("forward", forward_table()),
         *_table("base", base_table()),
         *_table("inverse", inverse_table()),

@@ -64,7 +64,7 @@ def _sources(impl: Implementation) -> list[Path]:
         p for sets, paths in _UNUSED.items() if fnmatch(impl.scheme.name, sets) for p in paths
     ]
     return [GLUE / "api.c"] + [
-        GLUE / "keccak_pqm4.c" if source.name.startswith("keccak_") else source
+        GLUE / "keccak_pqm4.c" if source.stem == "keccak" else source
         for source in impl.sources + impl.shared_sources
         if not any(map(source.match, unused))
     ]
@@ -105,6 +105,8 @@ def files(impl: Implementation) -> dict[str, str]:
         return _INCLUDE.sub(lambda m: f'#include "{flat.get(m[1], m[1])}"', path.read_text())
 
     texts = {name: flattened(path) for path, name in names.items()}
+    if impl.variant:  # pqm4 passes no flags of ours.
+        texts["names.h"] = f"#define NTRU_M4_VARIANT {impl.name}\n{texts['names.h']}"
     api = _API.format(name=impl.scheme.name, **sizes(impl.scheme))
     return texts | {"api.h": api, "LICENSE": (ROOT / "LICENSE").read_text()}
 

@@ -1,6 +1,8 @@
 """The schemes and implementations that mk/manifest.mk lists, as Make understands them."""
 
+import os
 import re
+import subprocess
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -9,8 +11,7 @@ from pathlib import Path
 
 from harness import ROOT, HarnessError
 
-ENCRYPT = "encrypt"  # the family of NTRUEncrypt's sets, which are no KEMs
-_SOURCES, _HEADERS = (".c", ".S", ".s"), (".h", ".inc")
+ENCRYPT = "ntruencrypt"  # the family of NTRUEncrypt's sets, which are no KEMs
 
 
 @dataclass(frozen=True)
@@ -52,69 +53,55 @@ class Implementation:
         return self.scheme.family != ENCRYPT
 
     @property
+    def needs(self) -> str:
+        """What it needs of the CPU, as mk/manifest.mk words it."""
+        return self._planned("needs")[0]
+
+    @property
     def portable(self) -> bool:
-        return self.name in _variables()["portable"]
+        return self.needs in ("c", "int32")
 
     @property
     def architecture(self) -> str | None:
         """x86_64 or aarch64, if it is tuned for such a host."""
-        lists = _variables()
-        return next((name for name in lists["architectures"] if self.name in lists[name]), None)
+        return self.needs if self.needs in ("x86_64", "aarch64") else None
 
     @property
     def flags(self) -> list[str]:
-        """What the compiler needs for `sources`, and for shared ones in a folder of its name."""
-        return list(_variables()[f"{self.name}.flags"])
+        """The instructions that `sources` need, and shared ones in a folder of its name."""
+        return self._planned("flags")
+
+    @property
+    def defines(self) -> list[str]:
+        return self._planned("defines")
 
     @property
     def sources(self) -> list[Path]:
-        """The files compiled once for this set. One in `folder` replaces that of its name."""
-        names = {ord("%"): self.scheme.name, ord("@"): self.name}
-        listed = (ROOT / path.translate(names) for path in self._listed("sources"))
-        return [own if (own := self.folder / path.name).exists() else path for path in listed]
-
-    @property
-    def folder(self) -> Path:
-        """For the files that are this set's and this implementation's alone."""
-        return ROOT / "crypto_kem" / self.scheme.name / self.name
-
-    def require_all_used(self) -> None:
-        """Refuses a file that a build would pass over, by the rule in mk/manifest.mk."""
-        family = ROOT / "crypto_kem" / self.scheme.family
-        if self.folder == family / self.base:
-            return
-        own = _code(self.folder)
-        if self.variant and not own:
-            raise HarnessError(f"{self} would only be {self.base}: {self.folder} has no code")
-        places = [family, *family.glob("*"), *shared_includes(), *(ROOT / "common").glob("*")]
-        taken = {path.name for place in places if place != self.folder for path in _code(place)}
-        unused = [p for p in own if p.suffix in _SOURCES and p not in self.sources]
-        unused += [p for p in own if p.suffix in _HEADERS and p.name in taken]
-        if self.variant and family != self.folder.parent:
-            unused += _code(family / self.name)
-        if unused:
-            names = " ".join(str(path.relative_to(ROOT)) for path in unused)
-            raise HarnessError(f"{self} would not be built from {names}; see mk/manifest.mk")
+        """The files compiled once for this set."""
+        return [ROOT / path for path in self._planned("sources")]
 
     @property
     def shared_sources(self) -> list[Path]:
         """The files compiled once for the whole library, which see only `shared_includes`."""
-        return [ROOT / path for path in self._listed("shared")]
+        return [ROOT / path for path in self._planned("shared")]
 
     @property
     def includes(self) -> list[Path]:
-        """The folders searched for the headers of `sources`, in order."""
-        scheme, family = self.scheme.name, self.scheme.family
-        folders = (f"{scheme}/{self.name}", scheme, f"{family}/{self.base}", family)
-        return [ROOT / "crypto_kem" / folder for folder in folders] + shared_includes()
+        """The folders searched for the headers of `sources`."""
+        return [ROOT / folder for folder in self._planned("includes")] + shared_includes()
 
-    def _listed(self, kind: str) -> list[str]:
-        family = self.scheme.family
-        return _variables()[f"{family}.{kind}"] + _variables()[f"{family}.{self.base}.{kind}"]
+    def require_all_used(self) -> None:
+        """Refuses a file that a build would pass over, or the lack of one."""
+        if problem := self._planned("problem"):
+            raise HarnessError(" ".join(problem))
+
+    def _planned(self, fact: str) -> list[str]:
+        unit = self.scheme.name if self.is_kem else self.scheme.family
+        return list(_plan()[f"{unit}/{self.name}.{fact}"])
 
 
 def implementations() -> list[Implementation]:
-    """Those that run on a Cortex-M4."""
+    """The KEMs' that run on a Cortex-M4."""
     return [impl for impl in all_implementations() if not impl.architecture]
 
 
@@ -124,23 +111,13 @@ def host_implementations(architecture: str) -> list[Implementation]:
 
 
 def all_implementations() -> list[Implementation]:
-    """Every implementation of every scheme; within a scheme, the fastest first."""
-    sets = (entry.split(":") for entry in _variables()["sets"])
-    return [
-        Implementation(Scheme(scheme, family), name)
-        for scheme, family, *names in sets
-        for name in names
-    ]
+    """Every implementation of every KEM; within a scheme, the fastest first."""
+    return [impl for impl in _everything() if impl.is_kem]
 
 
 def encrypt_implementations() -> list[Implementation]:
     """NTRUEncrypt's. They have a name and a set like a KEM's, but no folder or firmware."""
-    lists = _variables()
-    return [
-        Implementation(Scheme(scheme, ENCRYPT), name)
-        for scheme in lists["encrypt.sets"]
-        for name in lists["encrypt.implementations"]
-    ]
+    return [impl for impl in _everything() if not impl.is_kem]
 
 
 def best_kind(impls: Collection[Implementation]) -> list[Implementation]:
@@ -154,24 +131,29 @@ def schemes() -> list[Scheme]:
 
 
 def shared_includes() -> list[Path]:
-    return [ROOT / folder for folder in _variables()["includes"]]
+    return [ROOT / folder for folder in _plan()["includes"]]
 
 
-def _code(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("[!.]*") if path.suffix in _SOURCES + _HEADERS)
+def _everything() -> list[Implementation]:
+    plan = _plan()
+    return [
+        Implementation(Scheme(scheme, *plan[f"{unit}.family"]), name)
+        for unit in plan["schemes"]
+        for scheme in plan[f"{unit}.serves"] or [unit]
+        for name in plan[f"{unit}.implementations"]
+    ]
+
+
+def plan_text() -> str:
+    """What Make, the manifest's one interpreter, makes of it."""
+    command = ["make", "--silent", "--no-print-directory", "--file=mk/plan.mk"]
+    try:
+        return subprocess.check_output(command, cwd=ROOT, env={"PATH": os.environ["PATH"]}, text=True)
+    except (OSError, subprocess.CalledProcessError):
+        raise HarnessError("GNU Make could not read mk/manifest.mk") from None
 
 
 @cache
-def _variables() -> defaultdict[str, list[str]]:
-    path = ROOT / "mk" / "manifest.mk"
-    variables: defaultdict[str, list[str]] = defaultdict(list)
-    for line in path.read_text().replace("\\\n", " ").splitlines():
-        match line.partition("#")[0].split():
-            case []:
-                pass
-            case [name, "+=", *words]:
-                for word in words:
-                    variables[name] += variables[word[2:-1]] if word.startswith("$(") else [word]
-            case _:
-                raise ValueError(f"{path}: expected `name += words`, found {line!r}")
-    return variables
+def _plan() -> defaultdict[str, list[str]]:
+    lines = map(str.split, plan_text().splitlines())
+    return defaultdict(list, {name: words for name, *words in lines})

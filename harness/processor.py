@@ -15,7 +15,7 @@ from harness.manifest import Implementation
 
 def architecture() -> str | None:
     """One of the manifest's, found as Make finds it."""
-    found = re.search(r"NTRU_M4_FOR_(\w+)", _macros())
+    found = re.search(r"NTRU_M4_HAS_(x86_64|aarch64)", _macros())
     return found[1] if found else None
 
 
@@ -40,7 +40,7 @@ def name() -> str:
 def _macros(*flags: str) -> str:
     """Empty if there is no compiler yet."""
     compiler = shlex.split(f"{os.environ.get('CC') or 'cc'} {os.environ.get('EXTRA_FLAGS', '')}")
-    command = [*compiler, *flags, "-dM", "-E", "-xc", str(ROOT / "common" / "architecture.h")]
+    command = [*compiler, *flags, "-dM", "-E", "-xc", str(ROOT / "common" / "base" / "architecture.h")]
     try:
         return subprocess.run(command, capture_output=True, text=True, check=False).stdout
     except FileNotFoundError:

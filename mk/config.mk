@@ -34,7 +34,7 @@ TARGET_CC ?= $(CROSS)gcc
 TARGET_AR ?= $(CROSS)ar
 # Debian's avr-gcc is older than `#pragma GCC unroll`.
 CPU_FLAGS := -mmcu=$(CPU) -Wno-unknown-pragmas
-USUAL_LEVEL := 1
+USUALLY_HAS := c avr
 else
 CROSS ?= arm-none-eabi-
 TARGET_CC ?= $(CROSS)gcc
@@ -48,10 +48,10 @@ FLOAT_ABI ?= $(if $(filter none,$(FPU)),soft,hard)
 $(call one_of,FLOAT_ABI,$(if $(filter none,$(FPU)),,hard )softfp soft)
 ifeq ($(filter soft none,$(FLOAT_ABI) $(FPU)),)
 CPU_FLAGS += -mcpu=cortex-m4 -mthumb -mfloat-abi=$(FLOAT_ABI) -mfpu=$(FPU)
-USUAL_LEVEL := 2
+USUALLY_HAS := c int32 dsp fpu
 else
 CPU_FLAGS += -mcpu=cortex-m4+nofp -mthumb -mfloat-abi=$(FLOAT_ABI)
-USUAL_LEVEL := 1
+USUALLY_HAS := c int32 dsp
 endif
 FLOAT_NAME := $(filter-out hard,$(FLOAT_ABI))$(if $(filter softfp-none,$(FLOAT_ABI)-$(FPU)),-nofpu)
 endif
@@ -60,27 +60,21 @@ endif
 # Whether programs run under an operating system.
 HOSTED := $(filter host aarch64,$(CPU))
 
-# The compiler says which code can run, through common/architecture.h.
+# The compiler says which code can run, through common/base/architecture.h.
 hidden_flag = $(firstword $(filter $(addsuffix %,$(bars_$1)),$(GIVEN_FLAGS)))
 HIDDEN_FLAGS := $(addprefix -DNTRU_M4_BARS_ASSEMBLY=,$(call hidden_flag,assembly)) \
 	$(addprefix -DNTRU_M4_BARS_FPU=,$(call hidden_flag,fpu))
 ANSWERS := $(shell $(TARGET_CC) $(CPU_FLAGS) $(OPT) $(EXTRA_FLAGS) $(HIDDEN_FLAGS) -w -dM -E -xc \
-	common/architecture.h 2> /dev/null | sed -n 's/^.define \(NTRU_M4_[^ ]*\) /\1=/p' | tr ' ' '~')
+	common/base/architecture.h 2> /dev/null | sed -n 's/^.define \(NTRU_M4_[^ ]*\) /\1=/p' | tr ' ' '~')
 answer = $(patsubst $1=%,%,$(filter $1=%,$(ANSWERS)))
 expanded = $(if $(filter NTRU_M4_%,$1),$(call expanded,$(call answer,$1)),$1)
-ARCHITECTURE := $(patsubst NTRU_M4_FOR_%=1,%,$(filter NTRU_M4_FOR_%,$(ANSWERS)))
 # A compiler that is yet to be installed cannot answer. The assembly checks for itself.
-LEVEL := $(or $(call answer,NTRU_M4_LEVEL),$(USUAL_LEVEL),0)
+HAS := $(or $(patsubst NTRU_M4_HAS_%=1,%,$(filter NTRU_M4_HAS_%,$(ANSWERS))),$(USUALLY_HAS),c int32)
 
 HELD_BACK := $(subst ",,$(subst ~, ,$(call expanded,NTRU_M4_HELD_BACK)))
 ifneq ($(HELD_BACK),)
 $(warning leaving out the assembly that cannot honour $(HELD_BACK); slower code takes its place)
 endif
-
-# Patterns for the implementations that this configuration can run, and the exceptions to them.
-RUNNABLE := $(if $(filter 2,$(LEVEL)),%) $(if $(filter 1,$(LEVEL)),$(if $(AVR),avr,$(soft_float))) \
-	$(portable) $($(ARCHITECTURE))
-FOREIGN := $(foreach other,$(filter-out $(ARCHITECTURE),$(architectures)),$($(other)))
 
 # A folder is named for what differs from the defaults, as in build/cortex-m4-soft-clang-Os-lto.
 SPACE := $() $()
@@ -101,7 +95,7 @@ TARGET_OBJDUMP ?= $(strip $(if $(findstring llvm-ar,$(TARGET_AR)), \
 LIBRARY_FLAGS := -fno-lto $(if $(MEASURED),-fstack-usage -DNTRU_M4_MEASURED) \
 	$(if $(filter -mlong-calls,$(GIVEN_FLAGS)),-mno-long-calls)
 
-# Compilers may move integers through the FPU, which the portable and soft_float code never touches.
-ifeq ($(LEVEL),2)
+# Compilers may move integers through the FPU, which only the implementations that need it may touch.
+ifneq ($(filter fpu,$(HAS)),)
 INTEGER_ONLY := $(if $(CLANG),-mno-implicit-float,-mgeneral-regs-only) -DNTRU_M4_INTEGER_ONLY
 endif

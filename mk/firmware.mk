@@ -4,13 +4,13 @@ IMAGES := test speed
 FIRMWARE_SHARED := $(patsubst %,common/firmware/%.c,main call operation buffer random link print)
 
 # These take a scheme and an implementation.
-firmware_sources = $(patsubst %,common/firmware/%.c,kem $(family_of))
+firmware_sources = common/firmware/kem.c families/$(family_of)/operations.c
 image_path = $(BIN)/crypto_kem_$1_$2
 
 ifneq ($(HOSTED),)
 BIN ?= $(BUILD)/bin
 HAL_SOURCES := common/firmware/host_hal.c
-HAL_FLAGS := -Icommon
+HAL_FLAGS := -I.
 HAL_BUILD := $(BUILD)/hal
 IMAGE_SUFFIX := elf
 ifeq ($(CPU),aarch64)
@@ -54,7 +54,7 @@ $(QUIET)$(TARGET_CC) $(TARGET_FLAGS) $1 $(filter %.o,$^) $(filter %.a,$^) -o $@
 endef
 
 # A link depends on the files that say what goes into it.
-LINK_RECIPE := mk/manifest.mk mk/firmware.mk mk/hal.mk
+LINK_RECIPE := $(MANIFESTS) mk/firmware.mk mk/hal.mk
 
 # What the three KEM functions pull in, and nothing else: speed.py reports its size as flash.
 footprint_flags = $(BARE_LINK_FLAGS) -Wl,--defsym=randombytes=$1_$2_keypair,-e,$1_$2_keypair \
@@ -74,7 +74,7 @@ firmware: $1
 $1: $1_$2
 $1_$2: $(IMAGES:%=$(image_path)_%.$(IMAGE_SUFFIX))
 
--include $(wildcard $(BUILD)/$1/$2/common/firmware/*.d)
+-include $(wildcard $(BUILD)/$1/$2/common/firmware/*.d $(BUILD)/$1/$2/families/*/operations.c.d)
 endef
 
 .PHONY: firmware
@@ -82,7 +82,7 @@ ifneq ($(AVR),)
 firmware:
 	$(error there is no firmware for the AVR; `make lib CPU=$(CPU)` builds its library)
 endif
-$(call for_each_impl,firmware_rules)
+$(call for_each_impl,firmware_rules,$(KEM_SCHEMES))
 
 $(BIN)/%.bin: $(BIN)/%.elf
 	$(QUIET)$(CROSS)objcopy -O binary $< $@

@@ -1,4 +1,4 @@
-# Works out from machine code how much stack each wiped function takes; see common/wipe.h.
+# Works out from machine code how much stack each wiped function takes; see common/base/wipe.h.
 #
 #     awk -f frames.awk OBJDUMP LIST [OUTPUT]
 #
@@ -194,7 +194,7 @@ function own_frame(node,    from, name) {
 }
 
 function is_shared(node) {
-    return object_of(node) ~ /shared[^\/]*$|\/shared\//
+    return object_of(node) ~ /shared[\/-](common|families)[\/-]/
 }
 
 # The most bytes that a call of a node takes. A scheme's code hands pointers to its own functions

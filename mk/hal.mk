@@ -23,7 +23,7 @@ $(error BAUD is "$(BAUD)", but must be a number such as 38400)
 endif
 
 HAL_SOURCES := $(call hal_sources,$(HAL))
-HAL_FLAGS := -Icommon/hal -Icommon -DCLOCK_MHZ=$(CLOCK) -DBAUD=$(BAUD)
+HAL_FLAGS := -I. -Icommon/hal -DCLOCK_MHZ=$(CLOCK) -DBAUD=$(BAUD)
 HAL_BUILD := $(BUILD)/hal/$(HAL)-$(CLOCK)-$(BAUD)
 
 # Link with -nostartfiles: startup.c takes their place.

@@ -1,10 +1,9 @@
 # Formatters, linters and the type checker, in the versions of requirements/lint.txt.
 
 LINTERS := $(call python_tools,lint)
-C_FILES := $(shell find common crypto_encrypt crypto_kem examples harness include pqm4 tests \
-	-name '*.[ch]')
+C_FILES = $(shell find common crypto_kem examples families harness include pqm4 tests -name '*.[ch]')
 
-.PHONY: lint lint-python lint-format lint-c tidy-shared tidy-encrypt tidy-host tidy-pqm4 format
+.PHONY: lint lint-python lint-format lint-c tidy-board tidy-host tidy-pqm4 format
 lint: lint-python lint-format lint-c
 
 lint-python: $(LINTERS)
@@ -20,82 +19,67 @@ format: $(LINTERS)
 	$(QUIET)$(VENV)/bin/clang-format -i $(C_FILES)
 
 # Takes files and flags. Clang borrows the cross compiler's C library.
-tidy = $(QUIET)printf '%s\n' $(filter %.c,$1) | \
-	xargs -I{} $(VENV)/bin/clang-tidy --quiet {} -- -fno-caret-diagnostics $2
+tidy = $(QUIET)$(if $(filter %.c,$1),$(VENV)/bin/clang-tidy --quiet $(filter %.c,$1) \
+	-- -fno-caret-diagnostics $2,true)
 NEWLIB = $(dir $(firstword $(filter %/string.h, \
 	$(shell $(TARGET_CC) -M -include string.h -xc /dev/null))))
 TIDY_ARM = --target=arm-none-eabi $(TARGET_FLAGS) -isystem $(NEWLIB)
+TIDY_HOST := -std=gnu99 -O2 -Wall -Wextra -Wconversion -Wshadow
 
-# A family's sources are checked once for each set, since the parameters choose among their paths.
+# __SCE__ makes Clang's immintrin.h leave out the extensions that are off, and so parse far sooner.
+tidy.x86_64 := --target=x86_64-linux-gnu $(TIDY_HOST) -D__SCE__ -msha
+tidy.aarch64 := --target=aarch64-linux-gnu $(TIDY_HOST)
+
+# The parameters choose among a family's paths, and these sets take them all.
+LINTED_SETS := ntruhps2048509 ntruhrss701 sntrup653 ntrulpr653
+first_set_of = $(firstword $(foreach scheme,$(ALL_SCHEMES), \
+	$(if $(filter $1,$(call family_of,$(scheme))),$(scheme))))
+LINTED_SETS := $(sort $(LINTED_SETS) $(foreach family,$(FAMILIES),$(call first_set_of,$(family))))
+
+# These take a scheme and an implementation. Each file is checked once for a set, each shared file
+# once in all, and a test's C with the family whose folder it is in.
+tidy_flags = $(or $(tidy.$(needs_of)),$$(TIDY_ARM)) $(flags_of) $(compile_flags)
+around_kem = $(if $(served_by),,$(firmware_sources) $(IMAGES:%=common/firmware/%.c) $(PLAIN_NAMES))
+family_tests = $(wildcard tests/families/$(family_of)/*.c)
+unlinted = $(filter-out $(linted.$1),$(sources_of) $(around_kem)) \
+	$(filter-out $(linted),$(shared_of))
 define tidy_rules
 .PHONY: tidy-$1-$2
 lint-c: tidy-$1-$2
-tidy-$1-$2: $(LINTERS) | system-packages
-	$$(call tidy,$(call listed,$1,$2,sources) $(firmware_sources) \
-		$(IMAGES:%=common/firmware/%.c) crypto_kem/fastest.c,$$(TIDY_ARM) $(includes_of))
-SHARED_SOURCES += $(call listed,$1,$2,shared)
+tidy-$1-$2: $(LINTERS) | system-packages $(if $(filter aarch64,$(needs_of)),aarch64-packages)
+	$$(call tidy,$(unlinted),$(tidy_flags))
+	$(if $(filter ref,$2),$$(call tidy,$(family_tests),$(TIDY_HOST) $(compile_flags)))
+	$(if $(flags_of),$$(call tidy,$(PLAIN_NAMES),$(tidy_flags) -DPREFERRED=ref))
+linted.$1 += $(sources_of) $(around_kem)
+linted += $(shared_of)
 endef
-$(call for_each_impl,tidy_rules)
+ifneq ($(filter lint% tidy-%,$(MAKECMDGOALS)),)
+$(foreach scheme,$(LINTED_SETS),$(foreach impl,$(call listed_impls,$(scheme)), \
+	$(if $(filter-out avr,$(call needs_of,$(scheme),$(impl))), \
+		$(eval $(call tidy_rules,$(scheme),$(impl))))))
+endif
 
-# The hosts' own files are slow to parse, so each family's first set stands for the others.
-first_set_with = $(firstword $(foreach set,$(sets), \
-	$(if $(and $(findstring :$1:,$(set)),$(findstring :$2:,$(set))),$(firstword $(subst :, ,$(set))))))
-FAMILIES := $(sort $(foreach scheme,$(ALL_SCHEMES),$(call family_of,$(scheme))))
-in_folder = $(foreach file,$2,$(if $(findstring /$1/,$(file)),$(file)))
-
-# These take a scheme, an implementation and its architecture. __SCE__ makes Clang's immintrin.h
-# leave out the extensions that are off, which are most of its parsing time.
-host_flags = --target=$3-linux-gnu -std=c99 -O2 -Wall -Wextra -Wconversion -Wshadow $($2.flags) \
-	$(if $(filter x86_64,$3),-D__SCE__ -msha)
-define host_tidy_rules
-.PHONY: tidy-$2-$1 tidy-shared-$2
-lint-c: tidy-$2-$1 tidy-shared-$2
-tidy-$2-$1: $(LINTERS) | $(if $(filter aarch64,$3),aarch64,system)-packages
-	$$(call tidy,$(call in_folder,$2,$(call listed,$1,$2,sources)) \
-		crypto_kem/$(family_of)/kem.c,$(host_flags) $(includes_of))
-	$(if $($2.flags),$$(call tidy,crypto_kem/fastest.c, \
-		$(host_flags) $(call includes_of,$1,ref) -DPREFERRED=$2))
-$2.linted += $(call in_folder,$2,$(call listed,$1,$2,shared))
-$2.lint_flags := $(host_flags) $(addprefix -I,$(includes))
-endef
-
-HOST_IMPLS := $(foreach name,$(architectures),$($(name)))
-$(foreach name,$(architectures),$(foreach impl,$($(name)),$(foreach family,$(FAMILIES), \
-	$(foreach scheme,$(call first_set_with,$(family),$(impl)), \
-		$(eval $(call host_tidy_rules,$(scheme),$(impl),$(name)))))))
-
-$(HOST_IMPLS:%=tidy-shared-%): tidy-shared-%: $(LINTERS) | aarch64-packages
-	$(call tidy,$(sort $($*.linted)),$($*.lint_flags))
-
-lint-c: tidy-shared tidy-encrypt tidy-host tidy-pqm4
+lint-c: tidy-board tidy-host tidy-pqm4
 
 # The libopencm3 back end is checked only when OPENCM3_DIR supplies its headers.
 LINTED_HALS = $(foreach hal,stm32f407 qemu $(HAL),$(call hal_sources,$(hal))) \
 	common/firmware/semihosting.c
-HOST_SOURCES := common/firmware/host_hal.c examples/host.c \
-	$(filter-out tests/transcript.c,$(filter harness/% tests/%,$(C_FILES)))
+BOARD_TESTS = $(filter %/transcript.c,$(C_FILES))
+HOST_SOURCES = common/firmware/host_hal.c examples/host.c \
+	$(filter-out $(BOARD_TESTS) tests/families/%,$(filter harness/% tests/%,$(C_FILES)))
 
-tidy-shared: $(LINTERS) | system-packages
-	$(call tidy,$(sort $(SHARED_SOURCES) $(LINTED_HALS)) $(FIRMWARE_SHARED) $(library) \
-		$(filter-out $(HOST_SOURCES),$(filter examples/% tests/transcript.c,$(C_FILES))), \
+tidy-board: $(LINTERS) | system-packages
+	$(call tidy,$(sort $(LINTED_HALS)) $(FIRMWARE_SHARED) $(library) $(BOARD_TESTS) \
+		$(filter-out $(HOST_SOURCES),$(filter examples/%,$(C_FILES))), \
 		$(TIDY_ARM) $(HAL_FLAGS) $(addprefix -I,$(includes)))
 
-tidy-encrypt: $(LINTERS) | system-packages
-	$(call tidy,$(call encrypt_sources,ref),$(TIDY_ARM) $(call encrypt_includes,ref))
-
-# harness/avr/core.c needs simavr's headers.
+# The AVR's simulator needs simavr's headers.
 tidy-host: $(LINTERS) | system-packages avr-packages
-	$(call tidy,$(filter-out $(addprefix tests/flaws/,ntruprime.c saber.c lac.c nttru.c), \
-		$(HOST_SOURCES)), \
-		-Wall -Wextra -Wconversion $(call includes_of,$(firstword $(ALL_SCHEMES)),ref))
-	$(call tidy,tests/flaws/ntruprime.c,-Wall -Wextra -Wconversion $(call includes_of,sntrup653,ref))
-	$(call tidy,tests/flaws/saber.c,-Wall -Wextra -Wconversion $(call includes_of,lightsaber,ref))
-	$(call tidy,tests/flaws/lac.c,-Wall -Wextra -Wconversion $(call includes_of,lac128,ref))
-	$(call tidy,tests/flaws/nttru.c,-Wall -Wextra -Wconversion $(call includes_of,nttru,ref))
+	$(call tidy,$(HOST_SOURCES),$(TIDY_HOST) $(call compile_flags,$(firstword $(ALL_SCHEMES)),ref))
 
 # The glue needs the api.h of an exported folder, and stand-ins for pqm4's headers.
 tidy-pqm4: $(LINTERS) | system-packages
 	$(QUIET)rm -rf $(BUILD)/tidy
-	$(QUIET)python3 -B -m harness.export $(BUILD)/tidy $(firstword $(ALL_SCHEMES))/ref > /dev/null
+	$(QUIET)$(MAKE) -s export DEST=$(BUILD)/tidy NAMES=$(firstword $(ALL_SCHEMES))/ref > /dev/null
 	$(call tidy,$(filter pqm4/%,$(C_FILES)), \
-		$(TIDY_ARM) -Itests/pqm4 -I$(BUILD)/tidy/crypto_kem/$(firstword $(ALL_SCHEMES))/ref)
+		$(TIDY_ARM) -I. -Itests/pqm4 -I$(BUILD)/tidy/crypto_kem/$(firstword $(ALL_SCHEMES))/ref)

@@ -1,7 +1,7 @@
 /* pqm4's shared Keccak, in place of the back end that the implementation names. */
-#include "keccak.h"
+#include "common/base/names.h"
+#include "common/hash/keccak.h"
 #include "keccakf1600.h"
-#include "names.h"
 
 /* pqm4 times its sponges, which the masked hash of a decapsulation cannot use. */
 #ifdef PROFILE_HASHING

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "names.h"
+#include "common/base/names.h"
 #include "randombytes.h"
 
 int PUBLIC(keypair)(uint8_t *pk, uint8_t *sk);

@@ -1,6 +1,6 @@
 /* For test_encrypt_kernels.py, whose calls cannot overlap buffers, nest pointers or reach a
  * static function. */
-#include "../crypto_encrypt/kernels.h"
+#include "families/ntruencrypt/kernels.h"
 #include "table.h"
 
 void ntru_m4_ees_lift_in_place(uint16_t *product, uint16_t *e, uint16_t n) {

@@ -76,10 +76,10 @@ def subject(folder, **faults):
         objects.append(folder / f"{name}.o")
         subprocess.run(
             [
-                *("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mfloat-abi=hard", f"-I{ROOT}/common"),
+                *("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mfloat-abi=hard", f"-I{ROOT}"),
                 *("-c", "-xassembler-with-cpp", "-", "-o", objects[-1]),
             ],
-            input='#include "thumb.inc"' + template.format_map(Parts(SOUND | faults)),
+            input='#include "common/base/thumb.inc"' + template.format_map(Parts(SOUND | faults)),
             text=True,
             check=True,
         )

@@ -33,8 +33,8 @@ def wrapped(code, folder, symbol, signature, body):
 
 
 def test_the_avrs_secret_addresses_compile_for_no_other_cpu():
-    header = ROOT / "crypto_encrypt" / "avr" / "table.h"
-    command = ["cc", "-fsyntax-only", f"-I{ROOT / 'common'}", header]
+    header = ROOT / "families" / "ntruencrypt" / "avr" / "table.h"
+    command = ["cc", "-fsyntax-only", f"-I{ROOT}", header]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode and "for an AVR alone" in done.stderr
 

@@ -33,7 +33,7 @@ def routine(tmp_path):
     def subject(body):
         header = tmp_path / "routine.h"
         header.write_text(
-            '#include "ntru_m4.h"\n#include "secret.h"\n'
+            '#include "ntru_m4.h"\n#include "common/base/secret.h"\n'
             "static int routine(volatile uint8_t *out, const uint8_t *key, const uint8_t *known) {"
             f"{body}; return 0; }}"
         )
@@ -104,7 +104,7 @@ def avx2_routine(tmp_path):
         arguments = "volatile uint8_t *out, const uint8_t *key, const uint8_t *known"
         header.write_text(f"#include <stdint.h>\nint routine({arguments});")
         source.write_text(
-            '#include <immintrin.h>\n#include "secret.h"\n#include "zero_stack.h"\n'
+            '#include <immintrin.h>\n#include "common/base/secret.h"\n#include "common/base/zero_stack.h"\n'
             f"static OWN_FRAME void work({arguments}) {{ {LOAD_KEY} {work}; }}"
             f"int routine({arguments}) {{ work(out, key, known); {ending}; return 0; }}"
         )

@@ -29,7 +29,7 @@ def build(tmp_path: Path) -> Build:
         start = "ldr r3, [r1]; movs r4, #0; movs r5, #0"
         source = tmp_path / "routine.S"
         source.write_text(
-            '#include "thumb.inc"\nfunction routine\npush {r4-r6, lr}\n'
+            '#include "common/base/thumb.inc"\nfunction routine\npush {r4-r6, lr}\n'
             + "".join(f"{start}; {case}\n" for case in cases)
             + "pop {r4-r6, pc}\nend_function routine\n"
         )
@@ -168,11 +168,11 @@ def declassifying(tmp_path: Path) -> Build:
     def build(body: str) -> Subject:
         source = tmp_path / "routine.c"
         source.write_text(
-            '#include "secret.h"\n'
+            '#include "common/base/secret.h"\n'
             "static const volatile uint8_t table[256] = {1};\n"
             f"void routine(volatile uint8_t *out, const uint8_t *key) {{ {body}; }}\n"
         )
-        inputs = [source, ROOT / "common" / "declassify.c"]
+        inputs = [source, ROOT / "common" / "base" / "declassify.c"]
         return Subject([replace(ROUTINE, declassifies=(1,))], inputs, ["-O3", "-flto"])
 
     return build

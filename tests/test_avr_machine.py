@@ -67,7 +67,7 @@ def machine(avr_tools, tmp_path_factory):
     functions = (
         f"function {name}\n{code}\nret\nend_function {name}\n" for name, code in ROUTINES.items()
     )
-    source.write_text('#include "avr/avr.inc"\n' + "".join(functions))
+    source.write_text('#include "common/base/avr.inc"\n' + "".join(functions))
     return Avr([source], [*ROUTINES])
 
 

@@ -45,7 +45,7 @@ def crafted_passes(n, w, length, rng):
 def test_shuffle_on_crafted_streams(impl, tmp_path):
     (n, w, length), seed = params(impl), bytes(range(32))
     (tmp_path / "aes.c").write_text(SCRIPTED_AES.replace("thumb", "x86_64"))
-    sources = ROOT / "crypto_kem/lac/avx2/shuffle.c", ROOT / "common/declassify.c"
+    sources = ROOT / "families/lac/avx2/shuffle.c", ROOT / "common/base/declassify.c"
     includes = (f"-I{folder}" for folder in impl.includes)
     library = loaded("-O1", *impl.flags, *includes, *sources, tmp_path / "aes.c")
     draw = HostRoutine(f"ntru_m4_{impl.prefix}_draw_positions", library)

@@ -1,4 +1,4 @@
-"""The kernels of crypto_encrypt/kernels.h and table.h, for the AVR and in C, against arithmetic.
+"""The kernels of families/ntruencrypt/kernels.h and table.h, for the AVR and in C, against arithmetic.
 
 Each gets the same inputs as its twin."""
 
@@ -51,7 +51,7 @@ class Caller:
 def call(request):
     roots = [PREFIX + name for name in KERNELS]
     target, impl = request.param.split("/")
-    flags = [f"-I{ROOT / folder}" for folder in ("include", "common", f"crypto_encrypt/{impl}")]
+    flags = [f"-I{ROOT / folder}" for folder in ("include", "common", f"families/ntruencrypt/{impl}")]
     return Caller(load(target, impl, roots, [ADAPTERS], flags))
 
 

@@ -62,7 +62,7 @@ def plan(folder, *variables):
 @pytest.mark.parametrize(("compiler", "flag", "impl"), SHOWN + HIDDEN + UNREMARKABLE)
 def test_make_chooses_code_that_honours_a_flag(tmp_path, variable, compiler, flag, impl):
     done = plan(tmp_path, f"TARGET_CC={COMPILERS[compiler][0]}", f"{variable}={flag}")
-    assert set(re.findall(r"(\w+)/crypto_kem/fastest.c.o", done.stdout)) == {impl}
+    assert set(re.findall(r"(\w+)/common/kem/plain_names.c.o", done.stdout)) == {impl}
     notices = [line for line in done.stderr.splitlines() if NOTICE in line]
     if (compiler, flag, impl) in UNREMARKABLE:
         assert not notices
@@ -78,7 +78,7 @@ def test_make_reads_a_response_file(tmp_path):
 def test_the_avr_keeps_a_reserved_register(avr_tools, tmp_path):
     done = plan(tmp_path, "CPU=atmega1281", "SETS=", "EXTRA_FLAGS=-ffixed-r2")
     assert "-ffixed-r2" in done.stderr
-    assert "crypto_encrypt/ref/" in done.stdout
+    assert "families/ntruencrypt/ref/" in done.stdout
     assert ".S " not in done.stdout
 
 
@@ -100,7 +100,7 @@ def test_make_stops_and_says_why(tmp_path, variables, named):
 
 @pytest.mark.parametrize(("compiler", "flag"), [row[:2] for row in SHOWN])
 def test_the_assembly_refuses_a_flag_in_any_build(tmp_path, compiler, flag):
-    command = [*COMPILERS[compiler], *HARD.split(), "-Icommon", "-c", "common/arith/sort_compact.S"]
+    command = [*COMPILERS[compiler], *HARD.split(), "-I.", "-c", "common/arith/thumb/sort_compact.S"]
     assert not attempt(*command, "-o", tmp_path / "sort.o").returncode
     done = attempt(*command, flag, "-o", tmp_path / "sort.o")
     assert done.returncode

@@ -98,7 +98,7 @@ def test_the_emulator_does_refuse_avx2(program):
 
 
 def test_the_choice_tests_for_all_that_the_flags_allow():
-    tested = re.findall(r'HAS\("(.+?)"\)', (ROOT / "crypto_kem/fastest.c").read_text())
+    tested = re.findall(r'HAS\("(.+?)"\)', (ROOT / "common/kem/plain_names.c").read_text())
     assert {f"-m{feature}" for feature in tested} == set(AVX2[0].flags)
 
 
@@ -123,7 +123,7 @@ def compilations(folder, *variables):
 def test_only_its_own_files_are_built_for_avx2(tmp_path):
     objects = compilations(tmp_path, "CPU=host")
     assert all(("-mavx2" in flags) == ("/avx2/" in name) for name, flags in objects.items())
-    assert f"{NTRU}/avx2/crypto_kem/ntru/kem.c.o" in objects
+    assert f"{NTRU}/avx2/families/ntru/kem.c.o" in objects
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_speed_names_the_cpu_and_compares_with_ref(tmp_path, capsys):
 
 @pytest.mark.parametrize("option", ["--target=host", "--audit"])
 def test_a_machine_without_avx2_says_that_it_skips(option, monkeypatch, capsys):
-    monkeypatch.setattr(processor, "_macros", lambda *_: "#define NTRU_M4_FOR_x86_64 1")
+    monkeypatch.setattr(processor, "_macros", lambda *_: "#define NTRU_M4_HAS_x86_64 1")
     with pytest.raises(HarnessError, match="nothing ran"):
         test_command.main([NTRU, "avx2", option])
     assert capsys.readouterr().err == f"skipped, since host cannot run them: {NTRU}/avx2\n"

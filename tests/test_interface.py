@@ -215,7 +215,7 @@ def test_small_has_no_fpu_instruction(link, tmp_path):
 )
 def test_the_check_catches_accesses_below_sp(tmp_path, code, offences):
     source = tmp_path / "probe.S"
-    source.write_text(f'#include "thumb.inc"\nfunction probe\n{code}\nbx lr\nend_function probe\n')
+    source.write_text(f'#include "common/base/thumb.inc"\nfunction probe\n{code}\nbx lr\nend_function probe\n')
     probe = Routine("probe", [source])
     probe()
     assert probe.calls[0].below_sp == offences

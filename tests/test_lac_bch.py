@@ -13,7 +13,7 @@ from library import Routine, loaded
 
 from harness import ROOT, manifest
 
-FAMILY = ROOT / "crypto_kem" / "lac"
+FAMILY = ROOT / "families" / "lac"
 SCHEMES = [scheme for scheme in manifest.schemes() if scheme.family == "lac"]
 # As the specification states them. gen_table derives its own from the field.
 GENERATORS = {

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize(
 
 
 def routine(impl, function):
-    source = ROOT / "crypto_kem" / "lac" / impl.name / "coefficients.c"
+    source = ROOT / "families" / "lac" / impl.name / "coefficients.c"
     flags = [f"-I{path}" for path in impl.includes]
     return Routine(f"ntru_m4_{impl.prefix}_{function}", [source], flags)
 

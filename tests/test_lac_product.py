@@ -11,7 +11,7 @@ from gen_table.ntt.plan import PlanError
 from harness import ROOT
 from harness.manifest import shared_includes
 
-FAMILY = ROOT / "crypto_kem" / "lac"
+FAMILY = ROOT / "families" / "lac"
 SCHEMES = [impl.scheme for impl in TUNED if impl.scheme.family == "lac"]
 
 

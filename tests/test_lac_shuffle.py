@@ -11,7 +11,7 @@ from library import ALL, Routine, Set
 from harness import ROOT
 from harness.sim import Kernels
 
-LAC = ROOT / "crypto_kem" / "lac"
+LAC = ROOT / "families" / "lac"
 KERNELS = [LAC / "m4f" / name for name in ("shuffle.c", "sift.S", "exchanges.S", "positions.S")]
 PASS_BYTES, MOST_PASSES = 2048, 8
 
@@ -73,7 +73,7 @@ class Scripted:
         (folder / "aes.c").write_text(SCRIPTED_AES)
         includes = [folder, LAC / "m4f", LAC, ROOT / "common" / "arith", ROOT / "common" / "hash"]
         symbols = [f"ntru_m4_{impl.prefix}_draw_{what}" for what in ("positions", "small")]
-        sources = [*KERNELS, folder / "aes.c", ROOT / "common" / "declassify.c"]
+        sources = [*KERNELS, folder / "aes.c", ROOT / "common" / "base" / "declassify.c"]
         self.kernels = Kernels(sources, [*symbols, "keys"], [f"-I{path}" for path in includes])
         self.routines = [Routine(symbol, kernels=self.kernels) for symbol in symbols]
 

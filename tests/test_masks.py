@@ -1,4 +1,4 @@
-"""What compilers make of common/mask.h, and of the portable code on the small Cortex-M cores."""
+"""What compilers make of common/base/mask.h, and of the portable code on the small Cortex-M cores."""
 
 import ctypes
 import re
@@ -35,14 +35,14 @@ VARIABLE_TIME = re.compile(
 
 
 def source(*expressions):
-    return '#include "mask.h"\n' + "".join(
+    return '#include "common/base/mask.h"\n' + "".join(
         f"uint32_t f{i}(uint32_t a, uint32_t b) {{ return {expression}; }}\n"
         for i, expression in enumerate(expressions)
     )
 
 
 def compile_to(path, text, *command):
-    arguments = [f"-I{ROOT / 'common'}", "-xc", "-", "-o", path]
+    arguments = [f"-I{ROOT}", "-xc", "-", "-o", path]
     subprocess.run([*command, *arguments], input=text, text=True, check=True)
     return path
 

@@ -72,7 +72,7 @@ def test_a_variant_is_built_from_its_own_files(tool, checkout):
     add_old_file(chain, CHAIN + '.section .rodata\n.ascii "own chain"\n')
     assert b"own chain" in tool(checkout)
 
-    original = (ROOT / "crypto_kem" / "ntru" / "tmvp" / "mul.c").read_text()
+    original = (ROOT / "families" / "ntru" / "tmvp" / "mul.c").read_text()
     add_old_file(product, original + 'const char mark[] = "own product";\n')
     chain.unlink()
     output = tool(checkout)
@@ -88,7 +88,7 @@ def test_a_file_that_would_be_passed_over_is_refused(tool, checkout):
     assert f"{FOLDER} has no code" in refusal(tool, checkout)
 
     strays = [f"{FOLDER}/{name}" for name in ("chain2.S", "keccak_thumb.S", "impl.h", "tmvp.inc")]
-    strays.append(f"crypto_kem/ntru/{VARIANT}/mul.c")
+    strays.append(f"families/ntru/{VARIANT}/mul.c")
     for name in (*strays, f"{FOLDER}/chain.S", f"{FOLDER}/notes.md"):
         add_old_file(checkout / name, CHAIN)
     message = refusal(tool, checkout)

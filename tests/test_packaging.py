@@ -162,7 +162,7 @@ def test_cmake_builds_every_set_by_default(unpacked, tmp_path):
 @pytest.mark.parametrize("variable", ["FLOAT_ABI=soft", "CPU=cortex-m3"])
 def test_make_falls_back_to_what_the_cpu_can_run(tmp_path, variable):
     commands = run("make", "-n", "lib", variable, f"BUILD={tmp_path}", cwd=ROOT)
-    chosen = dict(re.findall(r"(\w+)/(\w+)/crypto_kem/fastest.c.o", commands))
+    chosen = dict(re.findall(r"(\w+)/(\w+)/common/kem/plain_names.c.o", commands))
     small = {i.scheme.name for i in manifest.implementations() if i.name == "small"}
     assert chosen == {
         scheme.name: "small" if scheme.name in small and "soft" in variable else "ref"

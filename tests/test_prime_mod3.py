@@ -8,7 +8,7 @@ from library import Routine
 
 from harness.sim.native import ROOT
 
-FAMILY = ROOT / "crypto_kem" / "ntruprime"
+FAMILY = ROOT / "families" / "ntruprime"
 KERNELS = {"mul_mod3": "toeplitz_mod3.S", "invert_mod3": "divsteps_mod3.S"}
 
 pytestmark = pytest.mark.parametrize("p", [653, 761, 857])

@@ -17,7 +17,7 @@ def build(tmp_path: Path) -> Build:
 
     def build(body: str) -> Kernels:
         source = tmp_path / "routine.S"
-        source.write_text(f'#include "thumb.inc"\nfunction routine\n{body}\nbx lr\n')
+        source.write_text(f'#include "common/base/thumb.inc"\nfunction routine\n{body}\nbx lr\n')
         return Kernels([source], ["routine"])
 
     return build

@@ -12,7 +12,7 @@ from harness.manifest import schemes, shared_includes
 from harness.sim import Kernels
 
 SORT = [ROOT / "common" / "arith" / name for name in ("sort_thumb.c", "sort_thumb_passes.S")]
-NTRU = ROOT / "crypto_kem" / "ntru"
+NTRU = ROOT / "families" / "ntru"
 SAMPLE_FIXED = "ntru_m4_test_set_sample_fixed"
 ROW = 16
 GUARD = bytes(range(0x40, 0x80))

@@ -27,7 +27,7 @@ def tree(tmp_path):
 
 def add_to_decryption(tree, statement, before=""):
     """The statement runs around the deepest calls, and may keep bytes of the key."""
-    path = tree / "crypto_kem" / "ntru" / "dpke.c"
+    path = tree / "families" / "ntru" / "dpke.c"
     text, last = path.read_text(), "    return mask_if_nonzero(error);"
     start = "OWN_FRAME uint32_t dpke_decrypt"
     assert last in text and start in text
@@ -128,7 +128,7 @@ def routine(tmp_path):
     def subject(declared=64, wiped=64 + stack.CONTEXT, bound=8 + 64 + 2 * stack.CONTEXT):
         source = tmp_path / "routine.S"
         source.write_text(
-            f"""#include "thumb.inc"
+            f"""#include "common/base/thumb.inc"
             function kernel
                 sub sp, #64; str r0, [sp]; add sp, #64; bx lr
             end_function kernel, stack={declared}

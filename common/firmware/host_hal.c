@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "hal/hal.h"
+#include "common/hal/hal.h"
 
 enum { NANOSECONDS = 1000000000 };
 

@@ -2,8 +2,8 @@
 
 #include <stdbool.h>
 
+#include "common/hal/hal.h"
 #include "crc16.h"
-#include "hal/hal.h"
 
 /* These never stand for data, so either side finds the next frame whatever came before. */
 enum { START = 0x02, END = 0x03, ESCAPE = 0x10, REPORT_KEY = '?' };

@@ -1,7 +1,7 @@
 /* Answers the host, and never speaks first: a flasher may reset the chip twice, and nobody may be
  * listening yet. */
 #include "call.h"
-#include "hal/hal.h"
+#include "common/hal/hal.h"
 #include "image.h"
 #include "kem.h"
 #include "print.h"

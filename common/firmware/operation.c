@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "common/hal/hal.h"
 #include "crc16.h"
-#include "hal/hal.h"
 #include "random.h"
 
 /* Outputs start as this, so that an earlier answer cannot pass for a new one. */

@@ -2,7 +2,7 @@
 
 #include <stdarg.h>
 
-#include "hal/hal.h"
+#include "common/hal/hal.h"
 #include "link.h"
 
 typedef void sink(char c);

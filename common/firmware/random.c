@@ -1,6 +1,6 @@
 #include "random.h"
 
-#include "hal/hal.h"
+#include "common/hal/hal.h"
 #include "ntru_m4.h"
 
 static random_source *substitute;

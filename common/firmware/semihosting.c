@@ -1,7 +1,7 @@
 /* In place of the UART, for SEMIHOSTING=1: the emulator's own standard input and output. QEMU moves
  * whole blocks this way, and sleeps while we wait. Its UART wakes another thread for each byte. */
-#include "backend.h"
-#include "hal.h"
+#include "common/hal/backend.h"
+#include "common/hal/hal.h"
 
 /* From Arm's semihosting specification. */
 enum { SYS_OPEN = 1, SYS_WRITE = 5, SYS_READ = 6 };

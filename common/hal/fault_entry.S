@@ -2,7 +2,7 @@
 @ would lock the core up, so nothing is pushed until the handler is on a stack of its own.
 
 #define OUTSIDE_THE_LIBRARY
-#include "thumb.inc"
+#include "common/base/thumb.inc"
 
     .bss
     .balign 8

@@ -1,7 +1,7 @@
 @ Stack measurement; see hal.h. In assembly, since C could not promise to use no stack itself.
 
 #define OUTSIDE_THE_LIBRARY
-#include "thumb.inc"
+#include "common/base/thumb.inc"
 
     .equ PAINT, 0xc5a7e39b
 

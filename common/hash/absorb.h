@@ -3,9 +3,9 @@
 #ifndef NTRU_M4_ABSORB_H
 #define NTRU_M4_ABSORB_H
 
+#include "common/base/secret.h"
+#include "common/base/unaligned.h"
 #include "keccak.h"
-#include "secret.h"
-#include "unaligned.h"
 
 #define LANE 8
 

@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "secret.h"
-#include "unaligned.h"
+#include "common/base/secret.h"
+#include "common/base/unaligned.h"
 
 #define WORD sizeof(sha2_word)
 #define BLOCK (16 * WORD)

@@ -2,8 +2,8 @@
 #include "sha3_256.h"
 
 #include "absorb.h"
-#include "secret.h"
-#include "unaligned.h"
+#include "common/base/secret.h"
+#include "common/base/unaligned.h"
 
 #define RATE 136
 #define KEY 32

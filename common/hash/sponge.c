@@ -2,7 +2,7 @@
 #include "sponge.h"
 
 #include "absorb.h"
-#include "secret.h"
+#include "common/base/secret.h"
 
 #define SHA3_512_RATE 72
 #define SHA3_512_DIGEST 64

@@ -1,1 +1,1 @@
-"""Plans for the NTT of common/arith/ntt.inc: their shape, prime, bounds and twiddles."""
+"""Plans for the NTT of common/arith/thumb/ntt.inc: their shape, prime, bounds and twiddles."""

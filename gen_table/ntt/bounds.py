@@ -1,7 +1,7 @@
 """Follow the largest size that any value can have through every layer of a plan.
 
 The inputs are any n coefficients in [0, q) and any n in [-1, 1]. Each rule mirrors a macro of
-common/arith/ntt_butterfly.inc and assumes the worst of every twiddle, so the bounds hold for all
+common/arith/thumb/ntt_butterfly.inc and assumes the worst of every twiddle, so the bounds hold for all
 inputs, hostile ones too.
 """
 

@@ -1,4 +1,4 @@
-"""The plan of LAC's product: a negacyclic transform between the edges of crypto_kem/lac/m4f."""
+"""The plan of LAC's product: a negacyclic transform between the edges of families/lac/m4f."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -91,7 +91,7 @@ def assembly(plan: Plan) -> str:
         f" over the root {twiddles.root}.",
         f"@ {tables.GENERATED}",
         "",
-        '#include "mul.inc"',
+        '#include "families/lac/m4f/mul.inc"',
         "",
         *tables.constants(plan),
         "",

@@ -2,8 +2,8 @@
  * Each argument is a heap block of its exact size, and to Valgrind a secret one is undefined. */
 #include "host_driver.h"
 
+#include "common/base/secret.h"
 #include "ntru_m4.h"
-#include "secret.h"
 
 /* The sanitizers and the property tests do without Valgrind's headers. */
 #ifdef UNDER_VALGRIND

@@ -72,7 +72,7 @@ def link(inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str] = ()
         run_compiler(
             "build the routines",
             *(COMPILER, f"-mmcu={MCU}", "-std=c99", "-Os", "-ffunction-sections"),
-            *("-fdata-sections", *flags, f"-I{ROOT / 'common'}"),
+            *("-fdata-sections", *flags, f"-I{ROOT}"),
             _HERE / "stubs.S",
             *inputs,
             "-Wl,--gc-sections",

@@ -1,4 +1,4 @@
-#include "avr/avr.inc"
+#include "common/base/avr.inc"
 
 function main
     sei

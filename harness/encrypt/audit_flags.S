@@ -1,6 +1,6 @@
 ; read_flags: returns SREG, as the last call left it.
 
-#include "avr/avr.inc"
+#include "common/base/avr.inc"
 
 function read_flags
     in      r24, SREG

@@ -6,22 +6,20 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from harness import ROOT
 from harness.audit import Finding, host
 from harness.audit.functions import Buffer, Function
 from harness.audit.subject import Check, Subject, Values
 from harness.encrypt.audit_functions import HEADER_BYTES, decrypt, encrypt, functions
 from harness.encrypt.sets import Set, Status
-from harness.manifest import _variables
+from harness.manifest import encrypt_implementations
 
 _SIZE_T = struct.calcsize("N")
 
 
 def code() -> Subject:
     """Without functions, which each check chooses. The driver has its own ntru_m4_declassify."""
-    lists = (f"encrypt{impl}.{kind}" for impl in ("", ".ref") for kind in ("sources", "shared"))
-    sources = [ROOT / path for name in lists for path in _variables()[name]]
-    includes = [f"-I{ROOT / folder}" for folder in ("crypto_encrypt/ref", "crypto_encrypt")]
+    impl = next(impl for impl in encrypt_implementations() if impl.portable)
+    sources, includes = impl.sources + impl.shared_sources, [f"-I{path}" for path in impl.includes]
     return Subject([], [path for path in sources if path.name != "declassify.c"], includes)
 
 

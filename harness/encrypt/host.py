@@ -39,7 +39,7 @@ class Host:
                 "build the routines",
                 *shlex.split(os.environ.get("CC", "cc")),
                 *("-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", *flags),
-                *(f"-I{ROOT / name}" for name in ("include", "common")),
+                *(f"-I{ROOT / name}" for name in ("include", ".")),
                 *(f"-Wl,-u,{root}" for root in roots),
                 *(Path(__file__).with_name("host_randombytes.c"), *inputs),
                 *("-o", path),

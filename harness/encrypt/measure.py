@@ -22,7 +22,7 @@ Sheet = dict[str, dict[str, int]]
 
 OPERATIONS = ("keypair", "encrypt", "decrypt")
 _CONVOLVE, _MULTIPLY = PREFIX + "convolve", PREFIX + "multiply"
-_PAD, _Q = 7, 2048  # of crypto_encrypt/params.h
+_PAD, _Q = 7, 2048  # of families/ntruencrypt/params.h
 _LINKERS = {"avr": avr.link, "sim": kernels.link}
 
 

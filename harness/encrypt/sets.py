@@ -8,7 +8,7 @@ from typing import Any
 from harness import ROOT
 
 _HEADER = (ROOT / "include" / "ntru_m4_encrypt.h").read_text()
-_SOURCE = (ROOT / "crypto_encrypt" / "sets.c").read_text()
+_SOURCE = (ROOT / "families" / "ntruencrypt" / "sets.c").read_text()
 
 
 def _error(name: str) -> int:

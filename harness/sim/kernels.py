@@ -23,7 +23,7 @@ _CALLEE_SAVED = {n: f"r{n}" for n in range(4, 12)} | {S0 + n: f"s{n}" for n in r
 # What each call finds in the registers: distinct, and the same every time.
 _INITIAL = {n: 0x5EED0000 + 0x101 * n for n in (*range(SP), *range(S0, S0 + 32))} | {APSR: 0}
 _WORD = 0xFFFFFFFF
-_DECLASSIFY = "ntru_m4_declassify"  # of common/secret.h
+_DECLASSIFY = "ntru_m4_declassify"  # of common/base/secret.h
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def link(inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str]) -> 
             "build the routines",
             cross_tool("gcc"),
             *("-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"),
-            *("-O2", "-ffunction-sections", "-fdata-sections", *flags, f"-I{ROOT / 'common'}"),
+            *("-O2", "-ffunction-sections", "-fdata-sections", *flags, f"-I{ROOT}"),
             *(HERE / "randombytes.S", *inputs),
             *("-nostartfiles", "-T", ROOT / "ldscripts" / "stm32f407.ld"),
             "-Wl,--gc-sections,--entry=randombytes",

@@ -1,7 +1,7 @@
 @ For images without firmware. Kernels stops here, fills the buffer and sets the result.
 
 #define OUTSIDE_THE_LIBRARY
-#include "thumb.inc"
+#include "common/base/thumb.inc"
 
 function randombytes
     bx      lr

@@ -1,9 +1,9 @@
 /* Mistakes that honest inputs would hardly ever show. */
-#include "bch.h"
-#include "coefficients.h"
+#include "families/lac/bch.h"
+#include "families/lac/coefficients.h"
+#include "families/lac/ring.h"
+#include "families/lac/shuffle.h"
 #include "flaw.h"
-#include "ring.h"
-#include "shuffle.h"
 
 WRAP(bch_decode);
 WRAP(reveal_codeword);

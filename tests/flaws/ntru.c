@@ -1,10 +1,10 @@
 /* Mistakes that honest inputs would hardly ever show. */
-#include "dpke.h"
-#include "encode.h"
+#include "common/hash/sha3_256.h"
+#include "families/ntru/dpke.h"
+#include "families/ntru/encode.h"
+#include "families/ntru/invert.h"
+#include "families/ntru/ring.h"
 #include "flaw.h"
-#include "invert.h"
-#include "ring.h"
-#include "sha3_256.h"
 
 WRAP(weight_error);
 WRAP(read_ternary);

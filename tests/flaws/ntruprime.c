@@ -1,8 +1,8 @@
 /* Mistakes that honest inputs would hardly ever show. */
-#include "encode.h"
+#include "families/ntruprime/encode.h"
+#include "families/ntruprime/ring.h"
+#include "families/ntruprime/sample.h"
 #include "flaw.h"
-#include "ring.h"
-#include "sample.h"
 
 WRAP(force_short);
 WRAP(invert_mod3);

@@ -1,8 +1,8 @@
 /* Mistakes that honest inputs would hardly ever show. */
-#include "encode.h"
+#include "families/nttru/encode.h"
+#include "families/nttru/pke.h"
+#include "families/nttru/ring.h"
 #include "flaw.h"
-#include "pke.h"
-#include "ring.h"
 
 WRAP(centre_mod3);
 WRAP(unpack_q);

@@ -1,6 +1,6 @@
 /* pqm4's shared functions, made of ours. The portable Keccak has been compiled under another name.
  */
-#include "keccak.h"
+#include "common/hash/keccak.h"
 #include "keccakf1600.h"
 
 extern const ntru_m4_keccak stand_in_keccak;

@@ -1,6 +1,6 @@
 /* Firmware that exercises the HAL: a command byte comes in, and little-endian words go out. */
-#include "hal/cortex_m4.h"
-#include "hal/hal.h"
+#include "common/hal/cortex_m4.h"
+#include "common/hal/hal.h"
 
 enum { UNMODELLED_REGISTER = 0x40011000, UNMAPPED = 0x30000000 };
 

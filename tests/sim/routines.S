@@ -1,6 +1,6 @@
 @ Routines of known cost and stack use, and two broken ones, for board.c.
 
-#include "thumb.inc"
+#include "common/base/thumb.inc"
 
 function count_down
 1:  subs    r0, #1

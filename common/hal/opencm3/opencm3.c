@@ -5,9 +5,9 @@
 #include <libopencm3/stm32/rcc.h>
 #include <libopencm3/stm32/usart.h>
 
-#include "backend.h"
-#include "hal.h"
-#include "settings.h"
+#include "common/hal/backend.h"
+#include "common/hal/hal.h"
+#include "common/hal/settings.h"
 
 void crystal_start(void) {
     rcc_osc_on(RCC_HSE);

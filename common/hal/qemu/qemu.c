@@ -1,8 +1,8 @@
 /* QEMU's netduinoplus2 has the F407's core and USART2, but no clock tree, RNG or DWT. */
-#include "backend.h"
-#include "hal.h"
-#include "settings.h"
-#include "stm32f407/registers.h"
+#include "common/hal/backend.h"
+#include "common/hal/hal.h"
+#include "common/hal/settings.h"
+#include "common/hal/stm32f407/registers.h"
 
 /* QEMU's TIM2 counts virtual nanoseconds: under -icount shift=0, instructions. */
 #define TIM2_CNT REGISTER(0x40000024)

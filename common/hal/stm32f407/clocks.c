@@ -1,7 +1,7 @@
 /* The steps of setup.c, on the registers themselves. */
-#include "backend.h"
+#include "common/hal/backend.h"
+#include "common/hal/settings.h"
 #include "registers.h"
-#include "settings.h"
 
 void crystal_start(void) {
     RCC_CR |= RCC_CR_HSEON;

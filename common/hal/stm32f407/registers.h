@@ -2,8 +2,8 @@
 #ifndef STM32F407_REGISTERS_H
 #define STM32F407_REGISTERS_H
 
-#include "backend.h"
-#include "cortex_m4.h"
+#include "common/hal/backend.h"
+#include "common/hal/cortex_m4.h"
 
 #define RCC_CR REGISTER(0x40023800)
 #define RCC_CR_HSIRDY BIT(1)

@@ -2,8 +2,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "backend.h"
-#include "hal.h"
+#include "common/hal/backend.h"
+#include "common/hal/hal.h"
 #include "registers.h"
 
 void rng_start(void) {

@@ -1,8 +1,8 @@
 /* USART2, polled: an interrupt would disturb the cycle counts. */
-#include "backend.h"
-#include "hal.h"
+#include "common/hal/backend.h"
+#include "common/hal/hal.h"
+#include "common/hal/settings.h"
 #include "registers.h"
-#include "settings.h"
 
 enum { TX_PIN = 2, RX_PIN = 3 };
 

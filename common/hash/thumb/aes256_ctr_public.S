@@ -1,0 +1,253 @@
+@ AES-256 in counter mode for PUBLIC keys: ntru_m4_aes256_ctr_public of aes256_ctr.h.
+@
+@ State:  four words, one for each column, with row r in byte r.
+@ Method: one table gives SubBytes and MixColumns together (Daemen and Rijmen). Blocks differ in
+@         one byte before round 1 and in one column before round 2, so those two rounds take five
+@         look-ups, and the other bytes are folded into their keys.
+@ Uses:   r0-r3, r12, flags. No FPU. 376 bytes of stack.
+@ Timing: addresses depend on the key.
+
+#include "common/base/thumb.inc"
+
+w0      .req r0
+w1      .req r1
+w2      .req r2
+w3      .req r3
+table   .req lr
+
+.equ ROUNDS, 14
+
+@ The frame. Its lowest STEP bytes are empty, so that sp may rise by that much.
+.equ KEY, 16
+.equ STEP, 5 * KEY
+.equ OUT, STEP
+.equ END, STEP + 4
+.equ COUNTER, STEP + 8          @ its last byte
+.equ KEY_BYTE, STEP + 12        @ byte 15 of the key
+.equ KEYS, STEP + 16
+.equ FRAME, KEYS + (ROUNDS + 1) * KEY + 4
+
+@ The assembler computes the table. In GF(2)[x]/(x^8 + x^4 + x^3 + x + 1), \result = \a * \b.
+.macro field_product result, a, b
+    .set .Lsum, 0
+    .irp bit, 7, 6, 5, 4, 3, 2, 1, 0
+    .set .Lsum, (.Lsum << 1) ^ ((.Lsum >> 7) * 0x11b) ^ (((\b >> \bit) & 1) * \a)
+    .endr
+    .set \result, .Lsum
+.endm
+
+@ Entry a is what MixColumns makes of s = SubBytes(a) in row 3: the bytes s, s, 3s and 2s.
+    .section .rodata.ntru_m4_aes_table, "a", %progbits
+    .type aes_table, %object
+    .balign 4
+aes_table:
+    .set .La, 0
+    .rept 256
+    .set .Lpower, .La
+    .rept 6
+    field_product .Lpower, .Lpower, .Lpower
+    field_product .Lpower, .Lpower, .La
+    .endr
+    field_product .Linverse, .Lpower, .Lpower       @ a^254
+    .set .Lv, .Linverse * 0x101
+    .set .Ls, ((.Lv ^ (.Lv >> 4) ^ (.Lv >> 5) ^ (.Lv >> 6) ^ (.Lv >> 7)) & 0xff) ^ 0x63
+    field_product .Ltwice, .Ls, 2
+    .byte .Ls, .Ls, .Ltwice ^ .Ls, .Ltwice
+    .set .La, .La + 1
+    .endr
+    .size aes_table, . - aes_table
+
+.macro split column, row0, row1, row2, row3
+    uxtb.w  \row0, \column
+    ubfx    \row1, \column, #8, #8
+    ubfx    \row2, \column, #16, #8
+    lsr.w   \row3, \column, #24
+.endm
+
+@ ldr takes whole entries, and ldrb the S-box alone.
+.macro look_up load, bytes:vararg
+    .irp byte, \bytes
+    \load\().w \byte, [table, \byte, lsl #2]
+    .endr
+.endm
+
+@ \result = \sum + what \load gave for a byte of this row.
+.macro add_row load, result, sum, row, entry
+    .ifc \load, ldr
+    .set .Lturn, 24 - 8 * \row
+    .else
+    .set .Lturn, (32 - 8 * \row) & 31
+    .endif
+    .if .Lturn
+    eor     \result, \sum, \entry, ror #.Lturn
+    .else
+    eor.w   \result, \sum, \entry
+    .endif
+.endm
+
+@ A round with key \n: a full one if \load is ldr, and without MixColumns if it is ldrb. Row r of
+@ column c goes to column c - r. Two columns are taken at a time, so that the loads fall into two
+@ runs. Column 1 starts from the entry that needs no rotation, and gets its key in the second run.
+@ Uses r4-r12. The flags stay.
+.macro round n, load=ldr
+    split   w0, r4, r5, r6, r7
+    split   w1, r8, r9, r10, r11
+    ldr.w   w0, [sp, #KEYS + KEY * \n]
+    ldr.w   w1, [sp, #KEYS + KEY * \n + 8]
+    ldr.w   r12, [sp, #KEYS + KEY * \n + 12]
+    look_up \load, r4, r5, r6, r7, r8, r9, r10, r11
+    add_row \load, w0, w0, 0, r4
+    add_row \load, w0, w0, 1, r9
+    add_row \load, r4, w1, 2, r6                @ column 2, for now
+    add_row \load, r4, r4, 3, r11
+    add_row \load, r12, r12, 1, r5              @ column 3
+    add_row \load, r12, r12, 2, r10
+    .ifc \load, ldr
+    add_row \load, w1, r7, 0, r8
+    .else
+    add_row \load, w1, r8, 3, r7
+    .endif
+
+    split   w2, r5, r6, r7, w2
+    split   w3, r8, r9, r10, w3
+    ldr.w   r11, [sp, #KEYS + KEY * \n + 4]
+    look_up \load, r5, r6, r7, w2, r8, r9, r10, w3
+    eor.w   w1, w1, r11
+    add_row \load, w0, w0, 2, r7
+    add_row \load, w0, w0, 3, w3
+    add_row \load, w1, w1, 1, r6
+    add_row \load, w1, w1, 2, r10
+    add_row \load, r12, r12, 3, w2
+    add_row \load, w3, r12, 0, r8
+    add_row \load, w2, r4, 0, r5
+    add_row \load, w2, w2, 1, r9
+.endm
+
+@ Writes the 60 words of the schedule. r2 = key.
+.macro expand_key
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    ldr     r7, [r2, #4 * \i]
+    str     r7, [sp, #KEYS + 4 * \i]
+    .endr
+    add     r8, sp, #KEYS
+    add     r9, sp, #KEYS + 2 * KEY
+    mov     r10, #2
+1:  split   r7, r4, r5, r6, r0                  @ r7 is the latest word
+    look_up ldrb, r4, r5, r6, r0
+    orr     r4, r4, r5, lsl #8
+    orr     r4, r4, r6, lsl #16
+    orr     r0, r4, r0, lsl #24
+    lsrs    r1, r10, #1
+    bcs     2f
+    movs    r2, #1                              @ even rounds have RotWord and a round constant
+    lsls    r2, r1
+    lsrs    r2, #1
+    eor     r0, r2, r0, ror #8
+2:  ldm     r8!, {r4-r7}
+    eors    r4, r0
+    eors    r5, r4
+    eors    r6, r5
+    eors    r7, r6
+    stm     r9!, {r4-r7}
+    add     r10, r10, #1
+    cmp     r10, #ROUNDS
+    bls     1b
+.endm
+
+@ Runs two rounds on the bytes that do not vary, and leaves what they contribute in the first word
+@ of round key 1 and in round key 2. A varying byte goes in as 0, and entry 0 is taken out again.
+@ r3 = counter.
+.macro fold_constant_bytes
+    add     r4, sp, #KEYS
+    ldm     r4, {r4-r7}
+    .irp i, 0, 1, 2, 3
+    ldr     w\i, [r3, #4 * \i]
+    .endr
+    lsr     r8, w3, #24
+    lsr     r9, r7, #24
+    strd    r8, r9, [sp, #COUNTER]
+    eors    w0, r4
+    eors    w1, r5
+    eors    w2, r6
+    eors    w3, r7
+    bic     w3, w3, #0xff000000
+    round   1
+    ldr     r4, [table]
+    eors    w0, r4
+    str     w0, [sp, #KEYS + KEY]
+    movs    w0, #0
+    round   2
+    ldr     r4, [table]
+    add_column_0 r4, r4, r4, r4
+    add     r4, sp, #KEYS + 2 * KEY
+    stm     r4, {w0-w3}
+.endm
+
+@ Adds the entries for the four rows of column 0 to the state.
+.macro add_column_0 row0, row1, row2, row3
+    add_row ldr, w0, w0, 0, \row0
+    add_row ldr, w3, w3, 1, \row1
+    add_row ldr, w2, w2, 2, \row2
+    add_row ldr, w1, w1, 3, \row3
+.endm
+
+@ Rounds 1 and 2 of the next block.
+.macro first_rounds
+    ldr.n   r4, [sp, #COUNTER]
+    ldr.n   r5, [sp, #KEY_BYTE]
+    ldr.n   r6, [sp, #KEYS + KEY]
+    eors.n  r5, r4
+    adds.n  r4, #1
+    ldr.n   w0, [sp, #KEYS + 2 * KEY]
+    look_up ldr, r5
+    str.n   r4, [sp, #COUNTER]
+    eors.n  r6, r5
+    split   r6, r4, r5, r7, r8
+    .irp i, 1, 2, 3
+    ldr.w   w\i, [sp, #KEYS + 2 * KEY + 4 * \i]
+    .endr
+    look_up ldr, r4, r5, r7, r8
+    add_column_0 r4, r5, r7, r8
+.endm
+
+@ Rounds 3 to 14. No register is free, so sp steps through the keys and Z marks the first pass.
+.macro later_rounds
+    cmp.w   r4, r4
+2:  .irp n, 3, 4, 5, 6, 7
+    round   \n
+    .endr
+    bne.n   3f
+    add.n   sp, #STEP
+    movs.n  r4, #1
+    b.n     2b
+3:  round   8                                   @ 13, now that sp has risen
+    round   9, ldrb
+    sub.w   sp, sp, #STEP
+.endm
+
+@ In: r0 = out, r1 = blocks, r2 = key, r3 = counter.
+function ntru_m4_aes256_ctr_public
+    push    {r4-r11, lr}
+    sub     sp, sp, #FRAME
+    movw    table, #:lower16:aes_table
+    movt    table, #:upper16:aes_table
+    add     r1, r0, r1, lsl #4
+    strd    r0, r1, [sp, #OUT]
+    expand_key
+    fold_constant_bytes
+
+    .balign 4
+1:  first_rounds
+    later_rounds
+    ldr.n   r4, [sp, #OUT]
+    ldr.n   r5, [sp, #END]
+    str.n   w1, [r4, #4]
+    str.n   w2, [r4, #8]
+    str.n   w3, [r4, #12]
+    str     w0, [r4], #16
+    str.n   r4, [sp, #OUT]
+    cmp.n   r4, r5
+    bne     1b
+    add     sp, sp, #FRAME
+    pop     {r4-r11, pc}
+end_function ntru_m4_aes256_ctr_public, stack=376

@@ -1,0 +1,27 @@
+/* Where an operation gets its random bytes. */
+#ifndef NTRU_M4_RANDOMNESS_H
+#define NTRU_M4_RANDOMNESS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/base/bytes.h"
+
+/* A generator, or else a string of coins. Only the functions that name randombytes need it linked.
+ */
+typedef struct {
+    int (*generator)(uint8_t *out, size_t len);
+    const uint8_t *coins;
+} randomness;
+
+/* The next `len` bytes, at least 4. Returns non-zero if the generator fails. */
+static inline int draw(randomness *source, uint8_t *out, size_t len) {
+    if (source->generator) {
+        return source->generator(out, len);
+    }
+    copy_bytes(out, source->coins, len);
+    source->coins += len;
+    return 0;
+}
+
+#endif

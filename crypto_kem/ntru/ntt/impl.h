@@ -1,3 +1,0 @@
-/* ntt: products with a ternary operand by an NTT, and all else as in tmvp. */
-#include "ntt_plan.h" /* names IMPL, since each length of a set is an implementation */
-#include "thumb/choices.h"

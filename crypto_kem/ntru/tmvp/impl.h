@@ -1,3 +1,0 @@
-/* tmvp: every product mod q by Toeplitz splits over SIMD leaves. */
-#define IMPL tmvp
-#include "thumb/choices.h"

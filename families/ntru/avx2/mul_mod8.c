@@ -1,0 +1,23 @@
+/* The product mod 8, from the one mod q: with three bits to a digit, look-ups as in mul_mod3.c are
+ * slower than that. */
+#include "bytewise.h"
+#include "families/ntru/ring.h"
+
+INLINE void widen(poly *r, const digits *a) {
+    for (size_t i = 0; i < NTRU_PADDED_N; i += 16) {
+        store(&r->c[i], _mm256_cvtepu8_epi16(load_half(&a->c[i])));
+    }
+}
+
+OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b) {
+    const __m256i seven = _mm256_set1_epi16(7);
+    poly x, y;
+
+    widen(&x, a);
+    widen(&y, b);
+    mul_q(&x, &y);
+    for (size_t i = 0; i < NTRU_N; i += 32) {
+        store(&r->c[i], narrow(load(&x.c[i]) & seven, load(&x.c[i + 16]) & seven));
+    }
+    finish_digits(r, r->c[NTRU_N - 1]);
+}

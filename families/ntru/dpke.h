@@ -1,0 +1,30 @@
+/* The deterministic public-key encryption, on which the KEM and the public DPKE functions rest.
+ * These leave secrets on the stack; the public functions wipe it. */
+#ifndef NTRU_DPKE_H
+#define NTRU_DPKE_H
+
+#include "common/kem/randomness.h"
+#include "poly.h"
+
+#define dpke_generate PRIVATE(dpke_generate)
+#define dpke_draw PRIVATE(dpke_draw)
+#define dpke_encrypt PRIVATE(dpke_encrypt)
+#define dpke_encrypt_unpacked PRIVATE(dpke_encrypt_unpacked)
+#define dpke_decrypt PRIVATE(dpke_decrypt)
+
+/* Those that take a source return non-zero if it fails. */
+int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source);
+
+/* A random valid r and m, packed. */
+int dpke_draw(uint8_t *rm, randomness *source);
+
+void dpke_encrypt(uint8_t *ct, const uint8_t *rm, const uint8_t *pk);
+
+/* The same from m, and r in c->half[1]. It works in c. */
+void dpke_encrypt_unpacked(uint8_t *ct, poly *c, const digits *m, const uint8_t *pk);
+
+/* Writes r and m, packed. Returns a secret mask: 0 if they encrypt to `ct`, and otherwise all ones.
+ */
+uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *sk);
+
+#endif

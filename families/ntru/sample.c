@@ -1,0 +1,46 @@
+#include "sample.h"
+
+#include "common/base/secret.h"
+#include "common/base/unaligned.h"
+#include "encode.h"
+
+OWN_FRAME int sample_pair(digits *first, digits *second, randomness *source) {
+    uint32_t words[COIN_WORDS];
+    uint8_t *bytes = (uint8_t *)words;
+
+    if (draw(source, bytes, NTRU_SAMPLE_BYTES)) {
+        return -1;
+    }
+
+    sample_iid(first, bytes);
+#if NTRU_HRSS
+    sample_iid(second, bytes + NTRU_IID_BYTES);
+#else
+    sample_fixed(second, words + DIGIT_WORDS);
+    finish_digits(second, 0);
+#endif
+    return 0;
+}
+
+/* Every step treats a word's bytes alike, so their order does not matter. */
+void make_correlation_positive(digits *t) {
+    static const uint8_t even_places[4] = {1, 0, 1, 0};
+    const uint32_t ones = opaque(EACH_BYTE(1));
+
+    /* A product is 1 if its digits share a bit, and -1 if they differ in both. Each counts 1 more
+     * here, which keeps the bytes from borrowing. */
+    uint32_t sum = 0;
+    for (size_t i = 0; i < DIGIT_WORDS; i++) {
+        const uint32_t here = t->words[i], next = load_word(&t->c[4 * i + 1]);
+        const uint32_t shared = here & next, differing = here ^ next;
+        const uint32_t plus = (shared | shared >> 1) & ones, minus = differing & differing >> 1;
+        sum += (ones + plus - minus) * ones >> 24;
+    }
+
+    /* Flipping both bits negates a digit that is not 0. */
+    const uint32_t chosen = mask_if_below(sum, NTRU_N - 1) & load_word(even_places);
+    for (size_t i = 0; i < DIGIT_WORDS; i++) {
+        const uint32_t word = t->words[i];
+        t->words[i] = word ^ 3 * ((word | word >> 1) & chosen);
+    }
+}

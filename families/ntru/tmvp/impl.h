@@ -1,0 +1,3 @@
+/* tmvp: every product mod q by Toeplitz splits over SIMD leaves. */
+#define IMPL tmvp
+#include "families/ntru/thumb/choices.h"

@@ -1,0 +1,34 @@
+@ Reductions mod q.
+
+#include "common/arith/thumb/fpu.inc"
+#include "rows.h"
+#include "common/base/thumb.inc"
+
+@ For `montgomery`: q in the top half, and -1/q mod 2^16 below it.
+.macro load_modulus modulus
+    .set .Linverse, PRIME_Q                 @ right to 3 bits, which each of Newton's steps doubles
+    .rept 3
+    .set .Linverse, (.Linverse * (2 - PRIME_Q * .Linverse)) & 0xffff
+    .endr
+    movw    \modulus, #0x10000 - .Linverse
+    movt    \modulus, #PRIME_Q
+.endm
+
+@ Leaves x / 2^16 mod q in the top half of x, at most |x| / 2^16 + q/2, and zero below it.
+.macro montgomery x, spare, modulus
+    smulbb  \spare, \x, \modulus
+    smlabt  \x, \spare, \modulus, \x
+.endm
+
+@ Reduces two sums so, and packs them into the first.
+.macro montgomery_pair low, high, spare, modulus
+    montgomery \low, \spare, \modulus
+    montgomery \high, \spare, \modulus
+    pkhtb   \low, \high, \low, asr #16
+.endm
+
+@ From two words of two columns, to the pair of each column: (a, b) becomes (left, b).
+.macro transpose left, a, b
+    pkhbt   \left, \a, \b, lsl #16
+    pkhtb   \b, \b, \a, asr #16
+.endm

@@ -1,0 +1,48 @@
+/* What follows from a set's params.h. Assembly includes this too. */
+#ifndef NTRUPRIME_SIZES_H
+#define NTRUPRIME_SIZES_H
+
+#include "common/base/names.h"
+
+#if PRIME_P % 4 != 1 || PRIME_Q % 6 != 1 || PRIME_Q < 4096 || PRIME_Q > 5400
+#error "the family needs p = 1 mod 4, and q = 1 mod 6 between 4096 and 5400"
+#endif
+
+#define PRIME_K ((PRIME_Q - 1) / 2) /* the largest centred coefficient */
+#define PRIME_ROUNDED_RADIX ((PRIME_Q + 2) / 3)
+
+/* The length of every coefficient array. */
+#define PRIME_PADDED ((PRIME_P + 95) / 96 * 96)
+
+#define PRIME_SMALL_BYTES ((PRIME_P + 3) / 4)
+#define PRIME_SAMPLE_BYTES (4 * PRIME_P)
+#define PRIME_HASH_BYTES 32
+#define PRIME_SEED_BYTES 32
+#define PRIME_TOP_COUNT 256
+
+/* The encryption under the KEM. What it encrypts is called the input. */
+#if PRIME_LPR
+#define PKE_PUBLIC_BYTES (PRIME_SEED_BYTES + PRIME_ROUNDED_BYTES)
+#define PKE_SECRET_BYTES PRIME_SMALL_BYTES
+#define PKE_CIPHERTEXT_BYTES (PRIME_ROUNDED_BYTES + PRIME_TOP_COUNT / 2)
+#define PKE_INPUT_BYTES (PRIME_TOP_COUNT / 8)
+#define PKE_KEYPAIR_COIN_BYTES (PRIME_SEED_BYTES + PRIME_SAMPLE_BYTES)
+#define PKE_INPUT_COIN_BYTES PKE_INPUT_BYTES
+#else
+#define PKE_PUBLIC_BYTES PRIME_FULL_BYTES
+#define PKE_SECRET_BYTES (2 * PRIME_SMALL_BYTES)
+#define PKE_CIPHERTEXT_BYTES PRIME_ROUNDED_BYTES
+#define PKE_INPUT_BYTES PRIME_SMALL_BYTES
+#define PKE_KEYPAIR_COIN_BYTES (2 * PRIME_SAMPLE_BYTES)
+#define PKE_INPUT_COIN_BYTES PRIME_SAMPLE_BYTES
+#endif
+
+/* The sizes that every family gives under these names. */
+#define KEM_PUBLIC_BYTES PKE_PUBLIC_BYTES
+#define KEM_SECRET_BYTES (PKE_SECRET_BYTES + PKE_PUBLIC_BYTES + PKE_INPUT_BYTES + PRIME_HASH_BYTES)
+#define KEM_CIPHERTEXT_BYTES (PKE_CIPHERTEXT_BYTES + PRIME_HASH_BYTES)
+#define KEM_SHARED_BYTES PRIME_HASH_BYTES
+#define KEM_KEYPAIR_COIN_BYTES (PKE_KEYPAIR_COIN_BYTES + PKE_INPUT_BYTES)
+#define KEM_ENC_COIN_BYTES PKE_INPUT_COIN_BYTES
+
+#endif

@@ -1,0 +1,103 @@
+@ Passes of two layers over the 256 words at r0, for the transform and its inverse.
+@
+@ A column is four words in r4-r7. That leaves room for its three twiddles, which then serve many
+@ columns without a reload: r2 and r3 for the first layer, r8-r11 for the second. r1 walks the
+@ table, r12 holds the prime, lr is scratch, and s0 holds the pointer at which a loop ends.
+
+#include "families/saber/sizes.h"
+#include "common/base/thumb.inc"
+#include "common/arith/thumb/ntt_butterfly.inc"
+
+#define BLOCK 16                        /* the bytes of a residue mod x^4 - root */
+#define QUARTER (16 * BLOCK)
+#define HALF (2 * QUARTER)
+#define WHOLE (4 * QUARTER)
+
+@ Ends a function that runs on into another, local one, which others may jump to.
+.macro continue_as ending, name
+end_function \ending
+    .type \name, %function
+\name:
+.endm
+
+.macro point_at register, symbol
+    movw    \register, #:lower16:\symbol
+    movt    \register, #:upper16:\symbol
+.endm
+
+@ Begins a loop that runs until r0 has advanced by so many bytes.
+.macro advance_by bytes
+    addw    lr, r0, #\bytes
+    vmov    s0, lr
+    .balign 4
+1:
+.endm
+
+@ Ends it, and takes r0 back by so many bytes.
+.macro in_steps_of step, bytes=0
+    addw    r0, r0, #\step
+    vmov    lr, s0
+    cmp.w   r0, lr
+    bne.w   1b
+  .if \bytes
+    subw    r0, r0, #\bytes
+  .endif
+.endm
+
+@ A store is free straight after a load, so a column's last result waits in lr for the next
+@ column's loads. .Lwaiting is its offset from r0, or -1.
+    .set .Lwaiting, -1
+
+.macro store_waiting
+  .if .Lwaiting >= 0
+    str.w   lr, [r0, #.Lwaiting]
+  .endif
+    .set .Lwaiting, -1
+.endm
+
+@ Stores r4 and r5, then does a forward_butterfly of r6 and r7 with the last twiddle. The arguments
+@ are the four offsets.
+.macro finish_column at4, at5, at6, at7
+    str.w   r4, [r0, #\at4]
+    str.w   r5, [r0, #\at5]
+    smmulr  lr, r7, r11
+    mls     r7, r7, r10, r6
+    mla     r7, lr, r12, r7
+    str.w   r7, [r0, #\at7]
+    rsb     lr, r7, r6, lsl #1
+    .set .Lwaiting, \at6
+.endm
+
+@ The first layer pairs words `first` bytes apart, and the second those `second` bytes apart.
+@ `plain` leaves out the twiddles of all butterflies but the last.
+.macro column at, first, second, plain=0
+    ldr.w   r4, [r0, #\at]
+    ldr.w   r5, [r0, #\at + \second]
+    ldr.w   r6, [r0, #\at + \first]
+    ldr.w   r7, [r0, #\at + \first + \second]
+    store_waiting
+  .if \plain
+    plain_butterfly r4, r6
+    plain_butterfly r5, r7
+    plain_butterfly r4, r5
+  .else
+    forward_butterfly r4, r6, r2, r3
+    forward_butterfly r5, r7, r2, r3
+    forward_butterfly r4, r5, r8, r9
+  .endif
+    finish_column (\at), (\at + \second), (\at + \first), (\at + \first + \second)
+.endm
+
+@ `count` times, `step` bytes apart: takes the next three twiddles through the four columns of each
+@ block that the remaining arguments give by its offset.
+.macro pass count, step, first, second, blocks:vararg
+    advance_by (\count * \step)
+    ldm.w   r1!, {r2, r3, r8-r11}
+  .irp block, \blocks
+    .irp word, 0, 4, 8, 12
+    column  (\block + \word), \first, \second
+    .endr
+  .endr
+    store_waiting
+    in_steps_of \step, (\count * \step)
+.endm

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Show the report of the image on the board. See --help for the options."""
 
-from harness.launcher import launch
+from harness.commands.launcher import launch
 
 if __name__ == "__main__":
-    launch("harness.read_command")
+    launch("harness.commands.read")

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure cycles, stack and flash. See --help for the options, and config.py for defaults."""
 
-from harness.launcher import launch
+from harness.commands.launcher import launch
 
 if __name__ == "__main__":
-    launch("harness.speed_command")
+    launch("harness.commands.speed")

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Check the implementations' answers. See --help for the options, and config.py for defaults."""
 
-from harness.launcher import launch
+from harness.commands.launcher import launch
 
 if __name__ == "__main__":
-    launch("harness.test_command")
+    launch("harness.commands.test")

@@ -9,14 +9,14 @@ from pathlib import Path
 from subprocess import PIPE, Popen
 
 import config
-from harness import HarnessError
-from harness.board.flashers import FLASHERS
-from harness.board.handshake import WIRING
-from harness.board.serial_port import SerialPort
-from harness.build import make
-from harness.launcher import launch
+from harness.commands.launcher import launch
+from harness.commands.options import add_serial_options
 from harness.link import Port, check_for_fault
-from harness.options import add_serial_options
+from harness.link.handshake import WIRING
+from harness.link.serial_port import SerialPort
+from harness.project import HarnessError
+from harness.project.build import make
+from harness.targets.flashers import FLASHERS
 from harness.targets.sim import Sim, simulated
 
 _POLL_SECONDS = 0.1  # longer than a board takes to start

@@ -13,12 +13,12 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X
 
 import config
 from examples.ssh_wire import Connection, Fields, Message, SshError, connect, printable, strings
-from harness import HarnessError
-from harness.board.flashers import FLASHERS
-from harness.device import Device, RandomSource
-from harness.launcher import launch
-from harness.options import add_serial_options, positive, resolve
+from harness.commands.launcher import launch
+from harness.commands.options import add_serial_options, positive, resolve
+from harness.link.device import Device, RandomSource
+from harness.project import HarnessError
 from harness.targets import TARGETS
+from harness.targets.flashers import FLASHERS
 
 SCHEME, IMAGE = "sntrup761", "test"
 CIPHERTEXT_BYTES = 1039

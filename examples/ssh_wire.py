@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
-from harness import HarnessError
+from harness.project import HarnessError
 
 MAX_PACKET_BYTES = 35000
 _MIN_PACKET_BYTES = 16

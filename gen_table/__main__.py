@@ -6,7 +6,7 @@ from gen_table import chains, files
 from gen_table.ntt import bounds, search, tables
 from gen_table.ntt.plan import PlanError
 from gen_table.toom import SPLITS
-from harness import ROOT
+from harness.project import ROOT
 
 
 def write(_: argparse.Namespace) -> None:

@@ -7,7 +7,7 @@ from math import prod
 from pathlib import Path
 
 from gen_table.toom import SPLITS
-from harness.manifest import shared_includes
+from harness.project.manifest import shared_includes
 from harness.sim import Kernels
 
 LEAF_SIZES = range(8, 60, 2)

@@ -1,6 +1,6 @@
 """The part of the public header that follows from the manifest and each set's parameters."""
 
-from harness import manifest
+from harness.project import manifest
 
 
 def ntru_sizes(params: dict[str, int]) -> dict[str, int]:

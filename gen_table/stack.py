@@ -6,7 +6,7 @@ import subprocess
 from collections import defaultdict
 from pathlib import Path
 
-from harness import build, manifest
+from harness.project import build, manifest
 
 # The compilers whose frames are recorded, by the CPU of their build. Others get room to spare.
 COMPILERS = {

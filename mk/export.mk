@@ -3,4 +3,4 @@
 .PHONY: export
 export:
 	$(if $(DEST),,$(error say where to write: make export DEST=DIR))
-	$(QUIET)python3 -B -m harness.export "$$DEST" $(NAMES)
+	$(QUIET)python3 -B -m harness.commands.export "$$DEST" $(NAMES)

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from harness import build
-from harness.manifest import implementations
+from harness.project import build
+from harness.project.manifest import implementations
 from harness.targets import TARGETS
 
 QUICK_EXAMPLES = 4

@@ -1,6 +1,6 @@
 """test.py --audit: safety checks of the compiled Cortex-M4 library, on the simulator."""
 
-from harness import HarnessError
+from harness.project import HarnessError
 
 
 class Finding(HarnessError):

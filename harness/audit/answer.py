@@ -1,10 +1,10 @@
 """The other checks compare a build with itself. This one ties it to the specification."""
 
-from harness import kat
 from harness.audit import Finding
 from harness.audit.subject import Subject, Values
-from harness.drbg import Drbg
-from harness.manifest import Scheme
+from harness.families import kat
+from harness.families.drbg import Drbg
+from harness.project.manifest import Scheme
 
 
 def known_answer(scheme: Scheme, subject: Subject, _seed: int) -> None:

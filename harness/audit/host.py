@@ -11,14 +11,14 @@ from random import Random
 from subprocess import Popen
 from tempfile import TemporaryDirectory
 
-from harness import HarnessError
 from harness.audit import Finding
-from harness.audit.functions import Buffer, Function
 from harness.audit.subject import Subject, Values
 from harness.families import family_of
-from harness.manifest import Implementation, shared_includes
+from harness.families.functions import Buffer, Function
+from harness.project import HarnessError
+from harness.project.manifest import Implementation, shared_includes
+from harness.project.process import running
 from harness.sim.error import SimError, run_compiler
-from harness.targets.process import running
 
 SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 
-from harness import HarnessError, build
-from harness.manifest import Implementation
+from harness.project import HarnessError, build
+from harness.project.manifest import Implementation
 
 GCC = "arm-none-eabi-gcc"
 Variables = Mapping[str, str]

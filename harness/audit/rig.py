@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from harness.audit.functions import Function
 from harness.audit.subject import Values
+from harness.families.functions import Function
 from harness.sim import Kernels, SimError
 from harness.sim.image import FLASH_BASE, FLASH_SIZE
 from harness.sim.kernels import pass_arguments

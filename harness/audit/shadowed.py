@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from harness.audit import Finding
-from harness.audit.functions import Function
 from harness.audit.subject import Subject, Values, shared
+from harness.families.functions import Function
 from harness.sim import Call, Kernels, Label, Shadow, SimError, Violation
 
 _MOST_REPORTED = 12

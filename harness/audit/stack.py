@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from harness import ROOT
 from harness.audit import Finding, NotRun
 from harness.audit.baseline import baseline, plain_runs
 from harness.audit.link_map import LinkMap
 from harness.audit.rig import Rig
 from harness.audit.subject import Check, Subject
+from harness.project import ROOT
 from harness.sim.error import cross_tool
 from harness.sim.native import EXIT_ADDRESS, LR, SP
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from harness.audit.functions import Buffer, Function
+from harness.families.functions import Buffer, Function
 from harness.sim import Kernels
 
 T = TypeVar("T")

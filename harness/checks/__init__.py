@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol, TypeVar
 
-from harness import FatalError, HarnessError
-from harness.checks.bench import Bench
+from harness.families.bench import Bench
+from harness.project import FatalError, HarnessError
 from harness.sim import SimError
 
 Check = Callable[[Bench], object]

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import FatalError, files, kat, rsp
-from harness.checks import Check
-from harness.checks.bench import Bench, require
-from harness.device import RandomSource
-from harness.drbg import Drbg
-from harness.families import family_of
-from harness.manifest import Scheme
+from harness.checks import Check, rsp
+from harness.families import family_of, kat
+from harness.families.bench import Bench, require
+from harness.families.drbg import Drbg
+from harness.link.device import RandomSource
+from harness.project import FatalError, files
+from harness.project.manifest import Scheme
 
 _EXCHANGES_PER_KEY = 3
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from harness import HarnessError, build
-from harness.audit.command import Verdicts, run_checks
 from harness.audit.library import Library, Variables, matrix
+from harness.audit.runner import Verdicts, run_checks
 from harness.audit.subject import Subject
 from harness.encrypt import audit_avr, audit_host, audit_m4
 from harness.encrypt.library import archive
-from harness.encrypt.sets import SETS, Set
-from harness.jobs import Progress, run_jobs
-from harness.manifest import Implementation
+from harness.families.ntruencrypt import SETS, Set
+from harness.project import HarnessError, build
+from harness.project.jobs import Progress, run_jobs
+from harness.project.manifest import Implementation
 
 
 @dataclass(frozen=True)

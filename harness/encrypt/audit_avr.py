@@ -9,10 +9,10 @@ from struct import pack
 from harness.audit import Finding
 from harness.audit.shadowed import raise_any
 from harness.audit.subject import Check, Subject, shared
-from harness.avr.machine import _KEPT, _SP, Avr, Call
 from harness.encrypt.audit_paths import Groups, Probe, check_traces, expect, known_answer, sample
 from harness.encrypt.library import PREFIX, PUBLIC, Library, Out, Result
-from harness.encrypt.sets import Set, Status
+from harness.families.ntruencrypt import Set, Status
+from harness.machines.avr import _KEPT, _SP, Avr, Call
 
 _CONVOLVE = PREFIX + "convolve"
 _DECLASSIFY = "ntru_m4_declassify"

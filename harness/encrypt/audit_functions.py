@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from harness.audit.functions import Buffer, Function
 from harness.encrypt.library import PREFIX
-from harness.encrypt.sets import Set
+from harness.families.functions import Buffer, Function
+from harness.families.ntruencrypt import Set
 
 HEADER_BYTES = 5  # of a key
 _VERDICT = (1,)  # `reveal` in verdict.h declassifies one byte

@@ -7,11 +7,11 @@ from functools import partial
 from random import Random
 
 from harness.audit import Finding, host
-from harness.audit.functions import Buffer, Function
 from harness.audit.subject import Check, Subject, Values
 from harness.encrypt.audit_functions import HEADER_BYTES, decrypt, encrypt, functions
-from harness.encrypt.sets import Set, Status
-from harness.manifest import encrypt_implementations
+from harness.families.functions import Buffer, Function
+from harness.families.ntruencrypt import Set, Status
+from harness.project.manifest import encrypt_implementations
 
 _SIZE_T = struct.calcsize("N")
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from harness.audit import command, contract, convention, interrupts
+from harness.audit import contract, convention, interrupts
+from harness.audit import runner as command
 from harness.audit.shadowed import survey
 from harness.audit.subject import Check, Subject, shared
 from harness.encrypt import audit_paths
 from harness.encrypt.audit_functions import functions
 from harness.encrypt.audit_paths import Probe
 from harness.encrypt.library import Library
-from harness.encrypt.sets import Set
+from harness.families.ntruencrypt import Set
 from harness.sim import Call, Kernels
 
 _SIZE_T = 4

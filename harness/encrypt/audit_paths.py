@@ -9,7 +9,7 @@ from harness.audit import Finding
 from harness.audit.shadowed import raise_any
 from harness.encrypt.checks import Bench, known_answers
 from harness.encrypt.library import Library, Result
-from harness.encrypt.sets import Set, Status
+from harness.families.ntruencrypt import Set, Status
 
 Groups = dict[str, dict[str, Result]]
 """By function, and then by what sets each call apart."""

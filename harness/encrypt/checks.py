@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from harness import kat
 from harness.checks import run_checks
-from harness.checks.bench import require
-from harness.checks.rejection import flip
-from harness.drbg import Drbg
 from harness.encrypt.library import Library, Result, Source
-from harness.encrypt.sets import SETS, Set, Status
-from harness.jobs import Progress
+from harness.families import kat
+from harness.families.bench import require
+from harness.families.drbg import Drbg
+from harness.families.ntruencrypt import SETS, Set, Status
+from harness.families.rejection import flip
+from harness.project.jobs import Progress
 
 # SHA-256 of the first known answer and of all, from libntruencrypt 1.1.0 on NIST's generator.
 DIGESTS = {

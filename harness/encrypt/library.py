@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from harness import HarnessError, build
-from harness.avr.machine import Avr
-from harness.encrypt.host import Host
-from harness.encrypt.sets import SETS, Set
+from harness.families.ntruencrypt import SETS, Set
+from harness.machines.avr import Avr
+from harness.machines.host import Host
+from harness.project import HarnessError, build
 from harness.sim import Kernels
 from harness.targets import TARGETS
 

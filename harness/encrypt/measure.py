@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from random import Random
 from statistics import median_low
 
-from harness.avr import machine as avr
-from harness.checks.bench import require
 from harness.encrypt.checks import outputs_of
 from harness.encrypt.library import PREFIX, Library, Out, Result, archive, load
-from harness.encrypt.sets import SETS, Set
-from harness.jobs import Progress
-from harness.manifest import Implementation
+from harness.families.bench import require
+from harness.families.ntruencrypt import SETS, Set
+from harness.machines import avr
+from harness.project.jobs import Progress
+from harness.project.manifest import Implementation
 from harness.sim import kernels
 from harness.targets import Target
 

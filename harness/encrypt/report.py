@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from harness.encrypt.measure import Sheet
-from harness.results.check import Ledger
-from harness.results.published import ratio
-from harness.table import Table
+from harness.reports.check import Ledger
+from harness.reports.published import ratio
+from harness.reports.table import Table
 from harness.targets import TARGETS
 
 # For the ATmega1281. Its one figure of RAM stands beside both of ours.

@@ -8,17 +8,18 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import config
-from harness import ROOT, HarnessError, files, provenance
 from harness.encrypt import report
 from harness.encrypt.library import archive
 from harness.encrypt.measure import Figures, measure
 from harness.encrypt.report import Run
-from harness.jobs import Progress, run_jobs
-from harness.manifest import Implementation, encrypt_implementations
-from harness.report import REPORTS, profile_table
-from harness.results.check import compare
-from harness.results.markers import rewritten
-from harness.table import Table
+from harness.figures import provenance
+from harness.project import ROOT, HarnessError, files
+from harness.project.jobs import Progress, run_jobs
+from harness.project.manifest import Implementation, encrypt_implementations
+from harness.reports.check import compare
+from harness.reports.markers import rewritten
+from harness.reports.report import REPORTS, profile_table
+from harness.reports.table import Table
 from harness.targets import TARGETS, Target
 from harness.targets.sim import as_harness_error
 

@@ -1,9 +1,9 @@
 """All that the scripts know about each family of mk/manifest.mk: a module each, listed here."""
 
-from harness.audit.functions import Function
 from harness.families import lac, ntru, ntruprime, nttru, saber
 from harness.families.family import Family
-from harness.manifest import ENCRYPT, Implementation, Scheme, encrypt_implementations
+from harness.families.functions import Function
+from harness.project.manifest import ENCRYPT, Implementation, Scheme, encrypt_implementations
 
 FAMILIES = {
     "ntru": ntru.FAMILY,
@@ -18,7 +18,7 @@ def family_of(scheme: Scheme) -> Family:
     return FAMILIES[scheme.family]
 
 
-def functions(impl: Implementation) -> list[Function]:
+def functions_of(impl: Implementation) -> list[Function]:
     return family_of(impl.scheme).functions(impl)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from harness.audit.functions import Function
-from harness.checks import Check
-from harness.device import Operand, RandomSource
-from harness.manifest import Implementation, Scheme
+from harness.families.bench import Check
+from harness.families.functions import Function
+from harness.link.device import Operand, RandomSource
+from harness.project.manifest import Implementation, Scheme
 
 
 @dataclass(frozen=True)

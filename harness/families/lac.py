@@ -6,11 +6,11 @@ from hashlib import sha256
 
 import numpy as np
 
-from harness.audit.functions import Function, kem_functions
-from harness.checks.bench import Bench, require
-from harness.checks.rejection import damaged, flip, require_rejection
+from harness.families.bench import Bench, require
 from harness.families.family import Family
-from harness.manifest import Implementation
+from harness.families.functions import Function, kem_functions
+from harness.families.rejection import damaged, flip, require_rejection
+from harness.project.manifest import Implementation
 
 # From the designers' reference code and from ntt-polymul's, which agree.
 _DIGESTS = {

@@ -6,12 +6,11 @@ from random import Random
 
 import numpy as np
 
-from gen_table.header import sizes
-from harness.audit.functions import Buffer, Function, kem_functions, named
-from harness.checks.bench import Bench, require
-from harness.checks.rejection import damaged, flip, require_rejection
+from harness.families.bench import Bench, require
 from harness.families.family import Family
-from harness.manifest import Implementation, Scheme
+from harness.families.functions import Buffer, Function, kem_functions, named
+from harness.families.rejection import damaged, flip, require_rejection
+from harness.project.manifest import Implementation, Scheme
 
 # `nistkat-sha256` of PQClean, and `all` of liboqs.
 _DIGESTS = {
@@ -94,7 +93,7 @@ def _operands(bench: Bench) -> dict[str, bytes]:
 
 def functions(impl: Implementation) -> list[Function]:
     """Beyond what every KEM reveals, dpke_dec's verdict is public."""
-    size = sizes(impl.scheme)
+    size = impl.scheme.sizes
     pk = Buffer("pk", size["PUBLICKEYBYTES"], secret=False)
     ct = Buffer("ct", size["CIPHERTEXTBYTES"], secret=False)
     rm = Buffer("rm", size["DPKE_MESSAGEBYTES"], secret=True)

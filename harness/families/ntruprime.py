@@ -7,14 +7,13 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.audit.functions import Function, kem_functions
-from harness.checks import Check
-from harness.checks.bench import Bench, require
-from harness.checks.rejection import damaged, require_rejection
-from harness.device import RandomSource
-from harness.drbg import Drbg
+from harness.families.bench import Bench, Check, require
+from harness.families.drbg import Drbg
 from harness.families.family import Family
-from harness.manifest import Implementation, Scheme
+from harness.families.functions import Function, kem_functions
+from harness.families.rejection import damaged, require_rejection
+from harness.link.device import RandomSource
+from harness.project.manifest import Implementation, Scheme
 
 # With one call of randombytes for each polynomial, as in PQClean and liboqs. The first of each pair
 # is PQClean's `nistkat-sha256`. The second is liboqs's `all` for sntrup761; for the other sets it

@@ -7,11 +7,11 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.audit.functions import Function, kem_functions
-from harness.checks.bench import Bench, require
-from harness.checks.rejection import damaged, require_rejection
+from harness.families.bench import Bench, require
 from harness.families.family import Family
-from harness.manifest import Implementation, Scheme
+from harness.families.functions import Function, kem_functions
+from harness.families.rejection import damaged, require_rejection
+from harness.project.manifest import Implementation, Scheme
 
 # From the authors' reference code. There is no official response file.
 _DIGESTS = {

@@ -6,11 +6,11 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.audit.functions import kem_functions
-from harness.checks.bench import Bench, require
-from harness.checks.rejection import damaged, require_rejection
+from harness.families.bench import Bench, require
 from harness.families.family import Family
-from harness.manifest import Scheme
+from harness.families.functions import kem_functions
+from harness.families.rejection import damaged, require_rejection
+from harness.project.manifest import Scheme
 
 # `nistkat-sha256` of PQClean, and the digest of the designers' response file.
 _DIGESTS = {

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from harness.aarch64 import QEMU, is_native
-from harness.manifest import Implementation, host_implementations
-from harness.targets.process import ProcessPort, running
+from harness.machines.aarch64 import QEMU, is_native
+from harness.project.manifest import Implementation, host_implementations
+from harness.project.process import ProcessPort, running
 from harness.targets.target import Target
 
 

@@ -2,9 +2,9 @@
 
 from typing import NoReturn
 
-from harness import HarnessError
-from harness.avr import MCU
-from harness.manifest import Implementation
+from harness.machines.avr import MCU
+from harness.project import HarnessError
+from harness.project.manifest import Implementation
 from harness.targets.target import Target
 
 

@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from harness import FatalError, HarnessError
-from harness.board.flashers import FLASHERS
-from harness.board.handshake import WIRING, shake_hands
-from harness.board.serial_port import SerialPort
-from harness.board.stamp import stamped
-from harness.manifest import Implementation
+from harness.link.handshake import WIRING, shake_hands
+from harness.link.serial_port import SerialPort
+from harness.project import FatalError, HarnessError
+from harness.project.manifest import Implementation
+from harness.targets.flashers import FLASHERS
+from harness.targets.stamp import stamped
 from harness.targets.target import Target
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryFile
 
-from harness import HarnessError
 from harness.link import Frame, Kind, Link, LinkError, encode
-from harness.targets import process
-from harness.targets.process import ProcessPort
+from harness.project import HarnessError, process
+from harness.project.process import ProcessPort
 
 TIME_UNIT = "instructions"
 POLL_SECONDS = 0.1

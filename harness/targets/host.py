@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from harness import processor
-from harness.manifest import Implementation
-from harness.targets.process import ProcessPort, running
+from harness.project import processor
+from harness.project.manifest import Implementation
+from harness.project.process import ProcessPort, running
 from harness.targets.target import Target
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from harness.manifest import Implementation
+from harness.project.manifest import Implementation
+from harness.project.process import ProcessPort, running
 from harness.targets.emulator import TIME_UNIT, await_firmware, quoted_log
-from harness.targets.process import ProcessPort, running
 from harness.targets.target import Target
 
 _NAME = "QEMU"

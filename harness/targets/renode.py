@@ -10,10 +10,10 @@ from pathlib import Path
 from subprocess import Popen
 from tempfile import TemporaryDirectory
 
-from harness import ROOT
-from harness.manifest import Implementation
+from harness.project import ROOT
+from harness.project.manifest import Implementation
+from harness.project.process import ProcessPort, ended, running
 from harness.targets.emulator import POLL_SECONDS, TIME_UNIT, await_firmware, polls, quoted_log
-from harness.targets.process import ProcessPort, ended, running
 from harness.targets.target import Target
 
 _NAME = "Renode"

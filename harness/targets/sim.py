@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from harness import HarnessError
-from harness.manifest import Implementation
+from harness.project import HarnessError
+from harness.project.manifest import Implementation
 from harness.sim import Board, SimError
 from harness.targets.target import Target
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 import config
-from harness import ROOT, HarnessError, build
 from harness.link import Port
-from harness.manifest import Implementation
+from harness.project import ROOT, HarnessError, build
+from harness.project.manifest import Implementation
 
 _IMAGES = ("test", "speed")
 

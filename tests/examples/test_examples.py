@@ -8,8 +8,8 @@ import pytest
 from desk import Desk
 
 from examples import run
-from harness import ROOT, HarnessError
-from harness.build import BUILD, make
+from harness.project import ROOT, HarnessError
+from harness.project.build import BUILD, make
 from harness.targets.sim import SimPort
 
 OUT = BUILD / "examples" / "24-38400"

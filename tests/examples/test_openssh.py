@@ -20,10 +20,10 @@ from desk import Desk
 
 from examples import ssh
 from examples.ssh_wire import MAX_PACKET_BYTES, Message, SshError, connect, strings
-from harness import ROOT, HarnessError
-from harness.build import make
-from harness.device import Device
-from harness.selection import select
+from harness.link.device import Device
+from harness.project import ROOT, HarnessError
+from harness.project.build import make
+from harness.project.selection import select
 from harness.targets import TARGETS
 
 LOOPBACK = "127.0.0.1"

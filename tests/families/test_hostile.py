@@ -10,7 +10,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from library import ALL, FOR_THIS_HOST, PORTABLE, Kem, archive, loaded
 
-from harness import manifest, processor
+from harness.project import manifest, processor
 
 
 class Panel:

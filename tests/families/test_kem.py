@@ -18,7 +18,7 @@ from library import (
     archive,
 )
 
-from harness.manifest import encrypt_implementations
+from harness.project.manifest import encrypt_implementations
 
 SIMULATED = TUNED + FIRST_REFS
 

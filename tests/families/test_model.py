@@ -1,11 +1,11 @@
 """The models are the oracles of other tests, so they answer to the published digests themselves."""
 
 import pytest
-from model import model_of
 
-from harness import kat
-from harness.drbg import Drbg
-from harness.manifest import schemes
+from harness.families import kat
+from harness.families.drbg import Drbg
+from harness.families.models import model_of
+from harness.project.manifest import schemes
 
 
 @pytest.mark.parametrize("scheme", schemes(), ids=lambda scheme: scheme.name)

@@ -1,7 +1,7 @@
 import pytest
 
 from gen_table.files import generated_files
-from harness import ROOT
+from harness.project import ROOT
 
 FILES = {str(path.relative_to(ROOT)): render for path, render in generated_files().items()}
 

@@ -5,13 +5,16 @@ import pytest
 from library import KEM, Guarded, Kem
 from test_hostile import Panel, holds
 
-from harness import HarnessError, build
-from harness.aarch64 import audit, estimate, library, speed, trace
-from harness.aarch64.program import Image
 from harness.audit import Finding
-from harness.audit.functions import Buffer, Function
+from harness.audit import aarch64 as audit
 from harness.audit.subject import Subject
-from harness.results.markers import rewritten
+from harness.families.functions import Buffer, Function
+from harness.figures import aarch64 as speed
+from harness.machines.aarch64 import estimate, trace
+from harness.machines.aarch64.program import Image
+from harness.project import HarnessError, build
+from harness.reports.markers import rewritten
+from harness.targets import aarch64_library as library
 
 pytestmark = pytest.mark.thorough
 

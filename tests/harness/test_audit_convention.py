@@ -4,12 +4,13 @@ import subprocess
 
 import pytest
 
-from harness import ROOT, kat, objects
 from harness.audit import Finding, answer, contract, convention, interrupts
-from harness.audit.functions import Buffer, Function
 from harness.audit.subject import Subject
-from harness.families import functions
-from harness.selection import select
+from harness.families import functions, kat
+from harness.families.functions import Buffer, Function
+from harness.figures import objects
+from harness.project import ROOT
+from harness.project.selection import select
 from harness.targets import TARGETS
 
 CHECKS = convention.CHECKS | interrupts.CHECKS | contract.CHECKS

@@ -4,12 +4,12 @@ import subprocess
 
 import pytest
 
-from harness import ROOT, HarnessError
 from harness.audit.library import GCC, Library
 from harness.audit.subject import Subject
 from harness.encrypt import audit_avr, audit_host, audit_m4, audit_paths
 from harness.encrypt.library import Result, archive
-from harness.encrypt.sets import SETS
+from harness.families.ntruencrypt import SETS
+from harness.project import ROOT, HarnessError
 
 PARAMS = SETS["ees443ep1"]
 SHA256 = "uint32_t *state, const uint8_t *block, size_t count", "state, block, count"

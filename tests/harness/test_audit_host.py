@@ -2,11 +2,11 @@
 
 import pytest
 
-from harness import build, manifest, processor
 from harness.audit import Finding, host
-from harness.audit.functions import Buffer, Function
 from harness.audit.subject import Subject
 from harness.families import is_slow_repeat
+from harness.families.functions import Buffer, Function
+from harness.project import build, manifest, processor
 
 PORTABLE = [impl for impl in manifest.implementations() if impl.portable]
 SAMPLES = [impl for impl in PORTABLE if not is_slow_repeat(impl)]

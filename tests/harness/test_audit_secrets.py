@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT
 from harness.audit import Finding, memory, secrets
-from harness.audit.functions import Buffer, Function
 from harness.audit.subject import Subject
+from harness.families.functions import Buffer, Function
+from harness.project import ROOT
 
 CHECKS = secrets.CHECKS | memory.CHECKS
 Build = Callable[..., Subject]

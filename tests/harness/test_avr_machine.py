@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.avr.machine import RAM, Avr
+from harness.machines.avr import RAM, Avr
 from harness.sim.error import SimError
 
 pytestmark = pytest.mark.thorough

@@ -10,12 +10,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import ROOT, HarnessError, benchmarks, objects, provenance, speed_command
-from harness.device import Device
+from harness.commands import speed as speed_command
 from harness.families import FAMILIES
-from harness.manifest import implementations
-from harness.measure import KEM, Cost, Figures
-from harness.selection import select
+from harness.figures import objects, provenance
+from harness.figures.measure import KEM, Cost, Figures
+from harness.link.device import Device
+from harness.project import ROOT, HarnessError
+from harness.project.manifest import implementations
+from harness.project.selection import select
+from harness.reports import benchmarks
 from harness.sim import image
 from harness.targets import TARGETS
 from harness.targets.sim import Sim

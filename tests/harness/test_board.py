@@ -16,13 +16,16 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 import config
-from harness import ROOT, FatalError, HarnessError, read_command, speed_command, test_command
-from harness.board.discovery import find_adapter
-from harness.board.flashers import FLASHERS
-from harness.board.serial_port import SerialPort
+from harness.commands import read as read_command
+from harness.commands import speed as speed_command
+from harness.commands import test as test_command
 from harness.link import START, Kind
-from harness.selection import select
+from harness.link.discovery import find_adapter
+from harness.link.serial_port import SerialPort
+from harness.project import ROOT, FatalError, HarnessError
+from harness.project.selection import select
 from harness.targets.board import Board
+from harness.targets.flashers import FLASHERS
 from harness.targets.sim import Sim
 
 FIRST, SECOND = IMPLS = select(["ntruhps2048509/tmvp", "ntruhps2048677/tmvp"])
@@ -255,7 +258,7 @@ def test_silence(desk, impatient, failure):
     ids=["loop", "noise"],
 )
 def test_answers_that_are_not_the_firmwares(desk, failure, monkeypatch, answer, cause):
-    monkeypatch.setattr("harness.board.handshake._USUAL_BAUDS", ())
+    monkeypatch.setattr("harness.link.handshake._USUAL_BAUDS", ())
     desk.to_chip = lambda data: desk.say(answer(data))
     assert cause in failure()
 

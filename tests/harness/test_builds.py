@@ -5,9 +5,10 @@ import subprocess
 
 import pytest
 
-from harness import ROOT, HarnessError, build, provenance
-from harness.measure import measure
-from harness.selection import select
+from harness.figures import provenance
+from harness.figures.measure import measure
+from harness.project import ROOT, HarnessError, build
+from harness.project.selection import select
 from harness.targets.board import Board
 from harness.targets.qemu import Qemu
 from harness.targets.sim import Sim

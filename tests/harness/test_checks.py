@@ -2,9 +2,9 @@
 
 import pytest
 
-from harness import test_command
-from harness.checks.bench import Bench
-from harness.checks.rejection import flip
+from harness.commands import test as test_command
+from harness.families.bench import Bench
+from harness.families.rejection import flip
 from harness.targets import TARGETS
 
 WRAPPED = ("keypair", "enc", "dec", "dpke_dec", "poly_mul_ternary")

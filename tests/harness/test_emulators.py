@@ -9,12 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT, HarnessError, objects, speed_command, test_command
-from harness.device import Device
+from harness.commands import speed as speed_command
+from harness.commands import test as test_command
+from harness.figures import objects
 from harness.link import END, Kind, Link
-from harness.manifest import implementations
+from harness.link.device import Device
+from harness.project import ROOT, HarnessError, process
+from harness.project.manifest import implementations
 from harness.sim import Kernels
-from harness.targets import TARGETS, emulator, process
+from harness.targets import TARGETS, emulator
 
 PROGRAMS = {"qemu": "qemu-system-arm", "renode": "renode"}
 IMPL = next(impl for impl in implementations() if str(impl) == "ntruhps2048509/tmvp")
@@ -123,7 +126,7 @@ def test_no_process_is_left_behind(witness, killed):
     path, read = witness
     family = ["sh", "-c", 'exec >"$0"; sleep 600 & echo up; wait', str(path)]
     script = (
-        "from harness.targets.process import running\n"
+        "from harness.project.process import running\n"
         f"with running({family}): print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

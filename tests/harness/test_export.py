@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 from library import ALL, FIRST_REFS, PORTABLE, TUNED, HostRoutine, Kem, Routine, loaded
-from model import model_of
 
-from harness import ROOT, HarnessError, kat
-from harness.drbg import Drbg
-from harness.export import REPLACED, RESERVED, flat_names, pqm4_name
+from harness.commands.export import REPLACED, RESERVED, flat_names, pqm4_name
+from harness.families import kat
+from harness.families.drbg import Drbg
+from harness.families.models import model_of
+from harness.project import ROOT, HarnessError
 from harness.sim import Kernels
 
 STAND_INS = ROOT / "tests" / "pqm4"

@@ -11,9 +11,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from harness import HarnessError, kat, rsp
 from harness.audit.host import SANITIZERS
-from harness.device import PROTOCOL, Device
+from harness.checks import rsp
+from harness.families import kat
 from harness.link import (
     END,
     ESCAPE,
@@ -27,7 +27,9 @@ from harness.link import (
     decode,
     encode,
 )
-from harness.manifest import schemes
+from harness.link.device import PROTOCOL, Device
+from harness.project import HarnessError
+from harness.project.manifest import schemes
 from harness.targets import TARGETS
 from harness.targets.host import Host
 

@@ -5,8 +5,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import HarnessError
-from harness.device import Device
 from harness.link import (
     END,
     ESCAPE,
@@ -19,6 +17,8 @@ from harness.link import (
     decode,
     encode,
 )
+from harness.link.device import Device
+from harness.project import HarnessError
 from harness.targets import TARGETS
 
 HELLO = encode(Frame(200, Kind.HELLO, b""))

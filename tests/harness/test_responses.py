@@ -6,13 +6,15 @@ from hashlib import sha256
 
 import pytest
 
-from harness import HarnessError, files, kat, rsp, test_command
-from harness.device import Device
-from harness.drbg import Drbg
-from harness.families import FAMILIES
+from harness.checks import rsp
+from harness.commands import test as test_command
+from harness.families import FAMILIES, kat
+from harness.families.drbg import Drbg
 from harness.families.ntruprime import word_by_word
-from harness.manifest import schemes
-from harness.selection import select
+from harness.link.device import Device
+from harness.project import HarnessError, files
+from harness.project.manifest import schemes
+from harness.project.selection import select
 from harness.targets import TARGETS
 
 # Of the files that the designers' reference code writes; for NTRU Prime, with one call of

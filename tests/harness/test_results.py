@@ -5,12 +5,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from harness import HarnessError, manifest, speed_command
-from harness.manifest import Implementation, Scheme
-from harness.measure import KEM
-from harness.report import figure_tables
-from harness.results import documents, published, snapshot
-from harness.results.check import check
+from harness.commands import speed as speed_command
+from harness.figures.measure import KEM
+from harness.project import HarnessError, manifest
+from harness.project.manifest import Implementation, Scheme
+from harness.reports import documents, published, snapshot
+from harness.reports.check import check
+from harness.reports.report import figure_tables
 
 COMMITTED = snapshot.load()
 IMPL, FIGURES = next(iter(COMMITTED.tuned.items()))

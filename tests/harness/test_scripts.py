@@ -9,20 +9,20 @@ import threading
 
 import pytest
 
-from harness import (
-    ROOT,
-    FatalError,
-    HarnessError,
-    kat,
-    objects,
-    selection,
-    speed_command,
-    test_command,
+from harness.commands import speed as speed_command
+from harness.commands import test as test_command
+from harness.families import FAMILIES, kat
+from harness.figures import objects
+from harness.project import ROOT, FatalError, HarnessError, selection
+from harness.project.build import make
+from harness.project.jobs import run_jobs
+from harness.project.manifest import (
+    Implementation,
+    Scheme,
+    all_implementations,
+    implementations,
+    schemes,
 )
-from harness.build import make
-from harness.families import FAMILIES
-from harness.jobs import run_jobs
-from harness.manifest import Implementation, Scheme, all_implementations, implementations, schemes
 from harness.sim import Kernels
 from harness.targets import TARGETS
 
@@ -32,7 +32,7 @@ def small_manifest(monkeypatch):
     pairs = [("alpha509", "fast"), ("alpha509", "ref"), ("beta701", "fast"), ("beta701", "ref")]
     impls = [Implementation(Scheme(scheme, "ntru"), name) for scheme, name in pairs]
     monkeypatch.setattr(selection, "implementations", lambda: impls)
-    monkeypatch.setattr("harness.options.all_implementations", lambda: impls)
+    monkeypatch.setattr("harness.commands.options.all_implementations", lambda: impls)
 
 
 @pytest.mark.parametrize(

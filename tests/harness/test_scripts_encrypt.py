@@ -7,11 +7,13 @@ from functools import partial
 
 import pytest
 
-from harness import ROOT, HarnessError, speed_command, test_command
+from harness.commands import speed as speed_command
+from harness.commands import test as test_command
+from harness.commands.options import common_parser, resolve
 from harness.encrypt import checks, library, speed
-from harness.encrypt.sets import SETS
-from harness.manifest import encrypt_implementations
-from harness.options import common_parser, resolve
+from harness.families.ntruencrypt import SETS
+from harness.project import ROOT, HarnessError
+from harness.project.manifest import encrypt_implementations
 
 FLAWS = {
     "OTHER_KEY": "known answers: the digest is",

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from exerciser import build_exerciser
 
-from harness import ROOT
+from harness.project import ROOT
 from harness.sim import Board, RngError, SimError
 
 

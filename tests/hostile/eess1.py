@@ -6,7 +6,8 @@ conditions that fail, as the model's `examine` has them."""
 from itertools import product
 
 import numpy as np
-from model.eess1 import (
+
+from harness.families.models.ntruencrypt import (
     LOG_Q,
     SALT_BYTES,
     SIGNED,

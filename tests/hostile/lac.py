@@ -4,7 +4,8 @@ A rejection hides what was decrypted, and honest ciphertexts carry no bit errors
 choose the second half of a ciphertext first, and then solve for a public key that gives it."""
 
 import numpy as np
-from model.lac import (
+
+from harness.families.models.lac import (
     HALF,
     SEED_BYTES,
     Q,
@@ -16,7 +17,6 @@ from model.lac import (
     to_bytes,
     turned,
 )
-
 from hostile import decapsulation, encapsulation, generators, key_generation, patterns
 
 

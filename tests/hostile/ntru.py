@@ -5,8 +5,8 @@ from hashlib import sha3_256
 import numpy as np
 from hypothesis import assume
 from hypothesis import strategies as st
-from model.ntru import cyclic, mod_phi, signed
 
+from harness.families.models.ntru import cyclic, mod_phi, signed
 from hostile import generators, key_generation, patterns, strings
 
 REJECTION_KEY = bytes(range(32))

@@ -5,7 +5,8 @@ A rejection hides what was decrypted, so most cases build a key under which they
 from functools import cache
 
 import numpy as np
-from model.ntruprime import (
+
+from harness.families.models.ntruprime import (
     LPRime,
     bits,
     digest,
@@ -16,7 +17,6 @@ from model.ntruprime import (
     shed,
     words,
 )
-
 from hostile import decapsulation, encapsulation, generators, key_generation, patterns
 
 # The least degree of a factor of x^p - x - 1 mod 3.

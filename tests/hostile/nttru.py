@@ -3,9 +3,18 @@
 A rejection hides what was decrypted, so most cases build a key under which they are accepted."""
 
 import numpy as np
-from model import nttru
-from model.nttru import PACKED_BYTES, N, Q, pack_q, product, seal, transform, unpack_q
 
+from harness.families.models import nttru
+from harness.families.models.nttru import (
+    PACKED_BYTES,
+    N,
+    Q,
+    pack_q,
+    product,
+    seal,
+    transform,
+    unpack_q,
+)
 from hostile import decapsulation, encapsulation, generators, key_generation, patterns
 
 LARGEST_FIELD = 8191

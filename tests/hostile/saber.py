@@ -3,8 +3,19 @@
 A rejection hides what was decrypted, so most cases build a key under which they are accepted."""
 
 import numpy as np
-from model.saber import LOG_P, LOG_Q, N, P, digest, inner, pack, product, rounded_product, unpack
 
+from harness.families.models.saber import (
+    LOG_P,
+    LOG_Q,
+    N,
+    P,
+    digest,
+    inner,
+    pack,
+    product,
+    rounded_product,
+    unpack,
+)
 from hostile import decapsulation, encapsulation, generators, key_generation, patterns
 
 

@@ -7,7 +7,9 @@ import subprocess
 import pytest
 from library import archive
 
-from harness import ROOT, HarnessError, build, manifest, processor, speed_command, test_command
+from harness.commands import speed as speed_command
+from harness.commands import test as test_command
+from harness.project import ROOT, HarnessError, build, manifest, processor
 
 pytestmark = [
     pytest.mark.thorough,

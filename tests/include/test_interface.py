@@ -5,11 +5,11 @@ import subprocess
 
 import pytest
 from library import ALL, Routine, archive, global_symbols
-from model import model_of
 
 from gen_table.header import sizes
-from harness import ROOT, manifest
-from harness.encrypt import sets as encrypt_sets
+from harness.families import ntruencrypt as encrypt_sets
+from harness.families.models import model_of
+from harness.project import ROOT, manifest
 from harness.sim import image
 
 SETS = [scheme.name for scheme in manifest.schemes()]

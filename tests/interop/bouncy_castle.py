@@ -9,7 +9,8 @@ from subprocess import PIPE, Popen
 
 import pytest
 from library import TUNED, Kem
-from model import model_of
+
+from harness.families.models import model_of
 
 # By the start of a set's name, that of the names of Bouncy Castle's classes.
 STEMS = {"ntruh": "ntru.NTRU", "sntrup": "ntruprime.SNTRUPrime", "ntrulpr": "ntruprime.NTRULPRime"}

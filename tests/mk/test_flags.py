@@ -7,7 +7,7 @@ import pytest
 from library import archive
 from test_packaging import CLANG, GCC, HARD, configure, run
 
-from harness import ROOT, build, manifest
+from harness.project import ROOT, build, manifest
 
 SET = "ntruhps2048509"
 COMPILERS = {"gcc": ["arm-none-eabi-gcc"], "clang": ["clang", "--target=arm-none-eabi"]}

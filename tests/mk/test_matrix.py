@@ -8,9 +8,9 @@ import pytest
 from library import ALL, Routine, Set
 from test_export import CALLS, known_answer
 
-from harness import ROOT, build, kat
 from harness.audit.library import Library
-from harness.families import FAMILIES
+from harness.families import FAMILIES, kat
+from harness.project import ROOT, build
 
 COMPILERS = {"gcc": "arm-none-eabi-gcc", "clang": "clang"}
 SMALLEST, HRSS = "ntruhps2048509", "ntruhrss701"

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from harness import ROOT, build
+from harness.project import ROOT, build
 
 SET, VARIANT = "ntruhps2048509", "tmvp_other"
 FOLDER = f"crypto_kem/{SET}/{VARIANT}"
@@ -50,7 +50,7 @@ def cmake(checkout):
 
 
 def export(checkout):
-    run(checkout, sys.executable, "-B", "-m", "harness.export", "out", f"{SET}/{VARIANT}")
+    run(checkout, sys.executable, "-B", "-m", "harness.commands.export", "out", f"{SET}/{VARIANT}")
     return b"".join(path.read_bytes() for path in checkout.glob("out/crypto_kem/*/*/*"))
 
 

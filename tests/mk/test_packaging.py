@@ -8,13 +8,13 @@ import subprocess
 from random import Random
 
 import pytest
+from encrypt import Library, Out, archive
 from untimed import Untimed
 
-from harness import ROOT, build, manifest, processor
 from harness.audit.library import runtime
-from harness.avr.machine import Avr
-from harness.encrypt.host import Host
-from harness.encrypt.library import Library, Out, archive
+from harness.machines.avr import Avr
+from harness.machines.host import Host
+from harness.project import ROOT, build, manifest, processor
 from harness.sim import Kernels
 
 pytestmark = pytest.mark.thorough

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from harness import ROOT
+from harness.project import ROOT
 
 PACKAGE = "gcc-arm-none-eabi"
 

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness import ROOT
+from harness.project import ROOT
 
 # Built from the Makefile's own variables, so that the tests follow them.
 _RULE = """

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from model import model_of
 from untimed import BUFFERS_BASE, Untimed
 
-from gen_table.header import sizes
-from harness import build, manifest, processor
 from harness.audit import stack
+from harness.families.models import model_of
+from harness.project import build, manifest, processor
 from harness.sim import Kernels
 
 ALL = manifest.implementations()
@@ -273,7 +272,7 @@ class Set:
     """An implementation on the simulator."""
 
     def __init__(self, impl):
-        self.impl, self.model, self.sizes = impl, model_of(impl.scheme), sizes(impl.scheme)
+        self.impl, self.model, self.sizes = impl, model_of(impl.scheme), impl.scheme.sizes
 
     def public(self, name):
         return self._routine(f"{self.impl.prefix}_{name}")

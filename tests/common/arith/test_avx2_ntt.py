@@ -8,7 +8,7 @@ from library import HostRoutine
 
 from gen_table import avx2, avx2_lac, avx2_saber
 from gen_table.ntt.plan import PlanError
-from harness import manifest, processor
+from harness.project import manifest, processor
 
 N = 256
 

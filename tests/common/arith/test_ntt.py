@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from library import NTRU_TUNED, Routine
-from model.ntru import cyclic
 
 from gen_table.files import ntt_plan
 from gen_table.ntt import search, tables
 from gen_table.ntt.bounds import worst_cases
 from gen_table.ntt.plan import Plan, PlanError, Shape
-from harness import ROOT
-from harness.manifest import shared_includes
+from harness.families.models.ntru import cyclic
+from harness.project import ROOT
+from harness.project.manifest import shared_includes
 
 GOOD_THOMAS_1440 = Shape(6, (8,), 15)
 

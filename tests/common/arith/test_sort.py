@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT
-from harness.manifest import schemes, shared_includes
+from harness.project import ROOT
+from harness.project.manifest import schemes, shared_includes
 from harness.sim import Kernels
 
 SORT = [ROOT / "common" / "arith" / name for name in ("sort_thumb.c", "sort_thumb_passes.S")]

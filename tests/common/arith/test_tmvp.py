@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 from library import Routine
-from model.ntru import cyclic
 
 from gen_table.chains import Chain, ranked
 from gen_table.toom import MODULUS, SPLITS
-from harness.manifest import shared_includes
+from harness.families.models.ntru import cyclic
+from harness.project.manifest import shared_includes
 from harness.sim import SimError
 
 

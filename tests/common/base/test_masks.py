@@ -7,11 +7,11 @@ from itertools import product
 
 import pytest
 
-from harness import ROOT, build
-from harness.audit.command import in_matrix
 from harness.audit.library import COMPILERS, LEVELS, SMALL_CORES, Library, matrix
+from harness.audit.runner import in_matrix
 from harness.families import FAMILIES
-from harness.manifest import implementations
+from harness.project import ROOT, build
+from harness.project.manifest import implementations
 
 ONES = 2**32 - 1
 EDGES = [0, 1, 2, 31, 2**15, 2**16 - 1, 2**31 - 1, 2**31, 2**31 + 1, ONES - 1, ONES]

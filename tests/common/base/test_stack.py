@@ -6,10 +6,10 @@ import subprocess
 import pytest
 from library import Kem, Routine
 
-from harness import ROOT, manifest
 from harness.audit import Finding, stack
-from harness.audit.functions import Buffer, Function
 from harness.audit.subject import Subject
+from harness.families.functions import Buffer, Function
+from harness.project import ROOT, manifest
 from harness.sim import Kernels
 
 SMALL = next(impl for impl in manifest.implementations() if str(impl) == "ntruhps2048509/small")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from exerciser import build_exerciser
 
-from harness import ROOT
+from harness.project import ROOT
 from harness.sim import Board, SimError, image
 from harness.sim.peripherals.rcc import Rcc
 from harness.targets.sim import Sim

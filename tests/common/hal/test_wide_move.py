@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from harness.manifest import implementations
+from harness.project.manifest import implementations
 from harness.targets import TARGETS
 
 WIDE_MOVE_FROM_SP = re.compile(r"\bmov\w*\.w\s+\w+, sp\b")

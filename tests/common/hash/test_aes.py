@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from harness import ROOT
+from harness.project import ROOT
 from harness.sim import Call, Kernels
 from harness.sim.shadow import Label, Violation
 

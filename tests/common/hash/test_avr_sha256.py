@@ -6,8 +6,8 @@ import struct
 
 import pytest
 
-from harness import ROOT
-from harness.avr.machine import Avr
+from harness.machines.avr import Avr
+from harness.project import ROOT
 
 KERNEL, TWIN, INITIAL = (f"ntru_m4_sha256_{name}" for name in ("avr", "portable", "initial_state"))
 SOURCE = ROOT / "common" / "avr" / "sha256.S"

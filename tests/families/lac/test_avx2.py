@@ -17,7 +17,7 @@ from test_lac_shuffle import (
     small,
 )
 
-from harness import ROOT, manifest, processor
+from harness.project import ROOT, manifest, processor
 
 IMPLS = [i for i in manifest.host_implementations("x86_64") if i.scheme.family == "lac"]
 pytestmark = pytest.mark.skipif(not all(map(processor.runs, IMPLS)), reason="needs AVX2")

@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 from library import Routine, loaded
 
-from harness import ROOT, manifest
+from harness.project import ROOT, manifest
 
 FAMILY = ROOT / "families" / "lac"
 SCHEMES = [scheme for scheme in manifest.schemes() if scheme.family == "lac"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from library import Routine
 
-from harness import ROOT, manifest
+from harness.project import ROOT, manifest
 
 Q = 251
 # What is added for a bit, by the error 0, 1 and -1.

@@ -8,8 +8,8 @@ from library import TUNED, HostRoutine, Routine, loaded
 
 from gen_table.ntt import lac
 from gen_table.ntt.plan import PlanError
-from harness import ROOT
-from harness.manifest import shared_includes
+from harness.project import ROOT
+from harness.project.manifest import shared_includes
 
 FAMILY = ROOT / "families" / "lac"
 SCHEMES = [impl.scheme for impl in TUNED if impl.scheme.family == "lac"]

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 from library import ALL, Routine, Set
 
-from harness import ROOT
+from harness.project import ROOT
 from harness.sim import Kernels
 
 LAC = ROOT / "families" / "lac"

@@ -9,7 +9,7 @@ from library import HostRoutine, NtruSet
 from gen_table import avx2_ntru, avx2_tmvp
 from gen_table.avx2 import Prime
 from gen_table.ntt.plan import PlanError
-from harness import manifest, processor
+from harness.project import manifest, processor
 
 IMPLS = [i for i in manifest.host_implementations("x86_64") if i.scheme.family == "ntru"]
 

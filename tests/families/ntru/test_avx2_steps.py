@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from library import HostRoutine, NtruSet, host_library
 
-from harness import manifest, processor
+from harness.project import manifest, processor
 
 IMPLS = [i for i in manifest.host_implementations("x86_64") if i.scheme.family == "ntru"]
 

@@ -5,7 +5,8 @@ import itertools
 import numpy as np
 import pytest
 from library import DISTINCT, NTRU, NTRU_TUNED, NtruSet, UntimedRoutine
-from model.ntru import cyclic, mod_phi, signed
+
+from harness.families.models.ntru import cyclic, mod_phi, signed
 
 WHOLE, FIRST_HALF = 0, 1
 

@@ -9,16 +9,17 @@ from itertools import product
 import hostile
 import numpy as np
 import pytest
+from encrypt import PREFIX, Out, load
 from hostile import eess1 as forge
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from model import Recording, eess1
-from model.eess1 import HEADER_BYTES, LOG_Q, SALT_BYTES, Q
 
-from harness import ROOT
-from harness.checks.rejection import flip
-from harness.encrypt.library import PREFIX, Out, load
-from harness.encrypt.sets import SETS, Status
+from harness.families.models import Recording
+from harness.families.models import ntruencrypt as eess1
+from harness.families.models.ntruencrypt import HEADER_BYTES, LOG_Q, SALT_BYTES, Q
+from harness.families.ntruencrypt import SETS, Status
+from harness.families.rejection import flip
+from harness.project import ROOT
 
 # By target: the implementation, and how many cases of a list it tries for each set.
 TARGETS = {"host": ("ref", 1000), "sim": ("ref", 1), "avr": ("avr", 8)}

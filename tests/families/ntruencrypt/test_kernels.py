@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from model import eess1
-from model.eess1 import SIGNED, Q
+from encrypt import PREFIX, Out, load
 
-from harness import ROOT
-from harness.avr.machine import Avr
-from harness.encrypt.library import PREFIX, Out, load
+from harness.families.models import ntruencrypt as eess1
+from harness.families.models.ntruencrypt import SIGNED, Q
+from harness.machines.avr import Avr
+from harness.project import ROOT
 
 PAD = 7
 EXTREMES = (0, 0xFFFF, 0x00FF, 0xFF00, 0x7FFF, 0x8000, Q // 2 - 1, Q // 2, Q - 1)

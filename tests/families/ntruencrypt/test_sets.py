@@ -5,12 +5,12 @@ from math import comb
 
 import numpy as np
 import pytest
-from model import eess1
 
-from harness import kat
-from harness.drbg import Drbg
 from harness.encrypt.checks import DIGESTS, FIELDS
-from harness.encrypt.sets import SETS
+from harness.families import kat
+from harness.families.drbg import Drbg
+from harness.families.models import ntruencrypt as eess1
+from harness.families.ntruencrypt import SETS
 
 NEGLIGIBLE = Fraction(1, 2**128)
 BATCH = 8

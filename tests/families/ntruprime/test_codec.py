@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from library import Routine, archive
 
-from harness import manifest
+from harness.project import manifest
 from harness.sim import Kernels
 from harness.sim.error import cross_tool
 from harness.sim.shadow import Label

@@ -6,7 +6,7 @@ from library import Routine
 
 from gen_table.cosets import Bounds, Transform, render
 from gen_table.ntt.plan import PlanError
-from harness import manifest
+from harness.project import manifest
 
 SCHEMES = [scheme for scheme in manifest.schemes() if scheme.name.startswith("sntrup")]
 

@@ -8,10 +8,10 @@ from test_aes import FIPS_197_C3, SP_800_38A_F55
 
 from gen_table import neon
 from gen_table.ntt.plan import PlanError
-from harness import build
-from harness.aarch64 import library
-from harness.aarch64.program import Image
-from harness.manifest import Implementation, Scheme
+from harness.machines.aarch64.program import Image
+from harness.project import build
+from harness.project.manifest import Implementation, Scheme
+from harness.targets import aarch64_library as library
 
 pytestmark = pytest.mark.thorough
 

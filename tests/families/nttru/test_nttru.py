@@ -5,8 +5,9 @@ from hashlib import sha512
 import numpy as np
 import pytest
 from library import PORTABLE, HostRoutine, Kem, archive, loaded
-from model import nttru
-from model.nttru import N, Q, R
+
+from harness.families.models import nttru
+from harness.families.models.nttru import N, Q, R
 
 (REF,) = [impl for impl in PORTABLE if impl.scheme.family == "nttru"]
 PRIVATE = f"ntru_m4_{REF.prefix}_"

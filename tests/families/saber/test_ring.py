@@ -6,7 +6,7 @@ from library import Set
 
 from gen_table import saber
 from gen_table.ntt.plan import PlanError
-from harness import manifest
+from harness.project import manifest
 
 N = 256
 TUNED = [i for i in manifest.implementations() if i.scheme.family == "saber" and not i.portable]

@@ -1,3 +1,0 @@
-"""The ATmega1281, on simavr."""
-
-MCU = "atmega1281"

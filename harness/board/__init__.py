@@ -1,1 +1,0 @@
-"""The way to a physical board: its serial port and its flash. See docs/board.md."""

@@ -1,0 +1,158 @@
+"""Write each implementation as a flat folder that drops into pqm4."""
+
+import argparse
+import re
+import sys
+from collections import Counter
+from collections.abc import Collection
+from fnmatch import fnmatch
+from itertools import count
+from pathlib import Path
+
+from harness.project import ROOT, HarnessError, manifest
+from harness.project.manifest import Implementation
+from harness.project.selection import select
+
+GLUE = ROOT / "pqm4"
+FROM_PQM4 = {"api.h", "hal.h", "keccakf1600.h", "randombytes.h"}
+# pqm4's other headers, whose names ours must not take.
+RESERVED = {"aes.h", "aes-publicinputs.h", "compat.h", "crypto_declassify.h", "fips202.h", "sha2.h"}
+RESERVED |= {"crypto_hashblocks_sha512.h", "nistseedexpander.h", "sendfn.h", "sp800-185.h"}
+REPLACED = "replaced-by-ntru-m4"
+
+_INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
+
+# By pattern, sets and the sources that their KEM never calls. pqm4 would count those as our size.
+_UNUSED = {
+    "ntruh*": ("*_public.c",),
+    "sntrup*": ("lprime.c", "aes256_*"),
+    "ntrulpr*": ("streamlined.c", "invert_*", "*_mod3.*", "jump.S"),
+    "*saber": ("products.c",),
+}
+
+_API = """\
+#ifndef API_H
+#define API_H
+
+#define CRYPTO_ALGNAME "{name}"
+#define CRYPTO_PUBLICKEYBYTES {PUBLICKEYBYTES}
+#define CRYPTO_SECRETKEYBYTES {SECRETKEYBYTES}
+#define CRYPTO_CIPHERTEXTBYTES {CIPHERTEXTBYTES}
+#define CRYPTO_BYTES {BYTES}
+
+int crypto_kem_keypair(unsigned char *pk, unsigned char *sk);
+int crypto_kem_enc(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
+int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
+
+#endif
+"""
+
+
+def pqm4_name(impl: Implementation) -> str:
+    """ref; m4f for the fastest; m4stack for small; and m4fntt and so on for the others."""
+    if impl.portable:
+        return impl.name
+    if impl.name == "small":
+        return "m4stack"
+    fastest = next(other for other in manifest.implementations() if other.scheme == impl.scheme)
+    return "m4f" if impl == fastest else "m4f" + impl.name.replace("_", "")
+
+
+def _sources(impl: Implementation) -> list[Path]:
+    unused = [
+        p for sets, paths in _UNUSED.items() if fnmatch(impl.scheme.name, sets) for p in paths
+    ]
+    return [GLUE / "api.c"] + [
+        GLUE / "keccak_pqm4.c" if source.stem == "keccak" else source
+        for source in impl.sources + impl.shared_sources
+        if not any(map(source.match, unused))
+    ]
+
+
+def _headers(path: Path, impl: Implementation) -> dict[str, Path]:
+    """The file that each #include finds, other than those which pqm4 or the export supplies."""
+    folders = (GLUE, path.parent, *impl.includes)
+    return {
+        name: next((folder / name).resolve() for folder in folders if (folder / name).exists())
+        for name in _INCLUDE.findall(path.read_text())
+        if name not in FROM_PQM4
+    }
+
+
+def flat_names(paths: Collection[Path]) -> dict[Path, str]:
+    """Where a name would clash, that of the file's folder goes before it."""
+    uses = Counter([*FROM_PQM4, *RESERVED, *(path.name for path in paths)])
+    names = {p: p.name if uses[p.name] == 1 else f"{p.parent.name}_{p.name}" for p in paths}
+    for name, files_so_named in Counter(names.values()).items():
+        if files_so_named > 1:
+            raise HarnessError(f"two files would be named {name}")
+    return names
+
+
+def files(impl: Implementation) -> dict[str, str]:
+    """The text of each file of the folder: the sources, and all that they include."""
+    impl.require_all_used()
+    pending, headers = _sources(impl), {}
+    while pending:
+        if (path := pending.pop()) not in headers:
+            headers[path] = _headers(path, impl)
+            pending += headers[path].values()
+    names = flat_names(headers)
+
+    def flattened(path: Path) -> str:
+        flat = {name: names[header] for name, header in headers[path].items()}
+        return _INCLUDE.sub(lambda m: f'#include "{flat.get(m[1], m[1])}"', path.read_text())
+
+    texts = {name: flattened(path) for path, name in names.items()}
+    if impl.variant:  # pqm4 passes no flags of ours.
+        texts["names.h"] = f"#define NTRU_M4_VARIANT {impl.name}\n{texts['names.h']}"
+    api = _API.format(name=impl.scheme.name, **impl.scheme.sizes)
+    return texts | {"api.h": api, "LICENSE": (ROOT / "LICENSE").read_text()}
+
+
+def _holds(folder: Path, texts: dict[str, str]) -> bool:
+    return {path.name for path in folder.iterdir()} == texts.keys() and all(
+        (folder / name).is_file() and (folder / name).read_bytes() == text.encode()
+        for name, text in texts.items()
+    )
+
+
+def _move_aside(folder: Path, destination: Path) -> None:
+    """pqm4 compiles every file that it finds, so old and new must not mix. Nothing is deleted."""
+    places = (destination / REPLACED / folder.parent.name / f"{folder.name}.{n}" for n in count(1))
+    place = next(place for place in places if not place.exists() and not place.is_symlink())
+    place.parent.mkdir(parents=True, exist_ok=True)
+    folder.rename(place)
+    print(f"moved what was in {folder} to {place}")
+
+
+def export(impl: Implementation, destination: Path) -> Path:
+    folder = destination / "crypto_kem" / impl.scheme.name / pqm4_name(impl)
+    texts = files(impl)
+    if folder.is_dir() and _holds(folder, texts):
+        return folder
+    if folder.exists() or folder.is_symlink():
+        _move_aside(folder, destination)
+    folder.mkdir(parents=True)
+    for name, text in texts.items():
+        (folder / name).write_bytes(text.encode())
+    return folder
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("destination", type=Path)
+    parser.add_argument("names", nargs="*")
+    options = parser.parse_args()
+    destination = options.destination.expanduser()
+    try:
+        if destination.resolve() == ROOT:
+            raise HarnessError("DEST is this checkout; name a copy of pqm4, or a new folder")
+        for impl in select(options.names):
+            print(f"{impl} is {export(impl, destination)}")
+    except (HarnessError, OSError) as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()

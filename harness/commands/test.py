@@ -1,0 +1,194 @@
+"""Check known answers, round trips, rejected ciphertexts and guard bytes on a target."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import config
+from harness.checks import Check, kem, rsp, run_checks
+from harness.commands.options import common_parser, named, positive, resolve
+from harness.encrypt import checks as encrypt
+from harness.encrypt import library
+from harness.families import is_sample, is_slow_repeat, kat
+from harness.families.bench import Bench
+from harness.families.ntruencrypt import SETS
+from harness.link.device import Device
+from harness.project import HarnessError, files
+from harness.project.jobs import Progress, run_jobs
+from harness.project.manifest import Implementation, Scheme
+from harness.reports.report import REPORTS
+from harness.targets import Target
+from harness.targets.sim import as_harness_error
+
+IMAGE = "test"
+
+
+def main(arguments: Sequence[str]) -> int:
+    options = _parser().parse_intermixed_args(arguments)
+    if options.matrix and not options.audit:
+        raise HarnessError("--matrix goes with --audit")
+    if options.audit:
+        return _audit(options)
+    checks: dict[str, Check] = {}
+    if options.kat:
+        responses = _read_responses(options)
+        title = f"{len(responses.entries)} known answers of {options.kat}"
+        checks[title] = partial(kem.responses, file=responses)
+    elif options.write_kat:
+        _prepare_writing(options)
+        checks[f"known answers for {options.write_kat}"] = partial(
+            kem.write_responses, path=options.write_kat
+        )
+    target, impls = resolve(options, kems_first=bool(checks))
+    if options.quick:
+        impls = [impl for impl in impls if not is_slow_repeat(impl)] or impls[:1]
+    if options.write_kat:
+        impls = impls[:1]  # the fastest; all give the same file
+    return _check_all(target, impls, checks, options)
+
+
+def _audit(options: argparse.Namespace) -> int:
+    if options.target not in ("sim", "avr"):
+        raise HarnessError("the audit looks inside a simulator, so its --target is sim or avr")
+    from harness.audit import runner as command
+    from harness.encrypt import audit
+
+    impls = resolve(options, kems_first=False)[1]
+    if options.quick:
+        impls = [i for i in impls if not i.architecture or is_sample(i.scheme)] or impls[:1]
+    status = 0
+    if kems := [impl for impl in impls if impl.is_kem]:
+        status |= command.run(kems, options.matrix, options.seed, options.jobs)
+    if others := [impl for impl in impls if not impl.is_kem]:
+        status |= audit.run(others, options.target, options.matrix, options.seed, options.jobs)
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = common_parser(__doc__)
+    answers = parser.add_mutually_exclusive_group()
+    answers.add_argument(
+        "--all-entries",
+        action="store_const",
+        dest="entries",
+        const=kat.ALL_ENTRIES,
+        default=1,
+        help=f"check all {kat.ALL_ENTRIES} known answers, not just the first",
+    )
+    answers.add_argument(
+        "--kat", type=Path, metavar="FILE", help="check a NIST response file, and nothing else"
+    )
+    answers.add_argument(
+        "--write-kat", type=Path, metavar="FILE", help="write the named scheme's response file"
+    )
+    answers.add_argument(
+        "--audit", action="store_true", help="run the safety checks of docs/security.md instead"
+    )
+    parser.add_argument(
+        "--matrix", action="store_true", help="audit GCC and Clang at each -O, and the M0 and M3"
+    )
+    parser.add_argument(
+        "--quick",
+        action="store_true",
+        help="run portable code, or audit a host's, only for each scheme's smallest set",
+    )
+    parser.add_argument(
+        "--rounds",
+        type=positive,
+        default=config.ROUNDS,
+        help="key pairs for the round trips (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="where to save the verdicts (default: build/reports/TARGET/test.txt)",
+    )
+    return parser
+
+
+def _schemes(options: argparse.Namespace) -> list[Scheme]:
+    impls = named(options)
+    if not all(impl.is_kem for impl in impls):
+        raise HarnessError("a response file is a KEM's; for NTRUEncrypt, use --all-entries")
+    if schemes := list(dict.fromkeys(impl.scheme for impl in impls)):
+        return schemes
+    raise HarnessError("nothing ran: no implementation fits these names")
+
+
+def _read_responses(options: argparse.Namespace) -> rsp.Responses:
+    """Also narrows the names to the file's scheme."""
+    file = rsp.read(options.kat, _schemes(options))
+    options.names = [str(impl) for impl in named(options) if impl.scheme == file.scheme]
+    if len(file.entries) < kat.ALL_ENTRIES:
+        print(
+            f"note: {file.path} ends at line {file.last_line}, with {len(file.entries)} of NIST's"
+            f" {kat.ALL_ENTRIES} entries. Unless that is intended, it is truncated.",
+            file=sys.stderr,
+        )
+    return file
+
+
+def _prepare_writing(options: argparse.Namespace) -> None:
+    first, *others = _schemes(options)
+    if others:
+        raise HarnessError(f"a response file holds one scheme, so name one, such as {first.name}")
+    files.prepare(options.write_kat)
+    options.entries = kat.ALL_ENTRIES
+
+
+def _build(target: Target, impls: Sequence[Implementation]) -> None:
+    if kems := [impl for impl in impls if impl.is_kem]:
+        target.build(kems)
+    for impl in impls:
+        if not impl.is_kem:
+            library.archive(target.name, impl.name)
+
+
+def _check_all(
+    target: Target,
+    impls: Sequence[Implementation],
+    checks: dict[str, Check],
+    options: argparse.Namespace,
+) -> int:
+    output = options.output or REPORTS / target.name / "test.txt"
+    files.prepare(output)
+    _build(target, impls)
+    width = max(len(str(impl)) for impl in impls)
+    lines: list[str] = []
+    passes: list[bool] = []
+
+    def check(impl: Implementation, progress: Progress) -> list[str]:
+        settings = Random(options.seed), options.entries, options.rounds, progress
+        if not impl.is_kem:
+            with as_harness_error():
+                code = library.load(target.name, impl.name)
+            return encrypt.run(encrypt.Bench(code, SETS[impl.scheme.name], *settings))
+        with target.open(impl, IMAGE, options.seed) as port:
+            bench = Bench(Device(port, impl, IMAGE), *settings)
+            passed = run_checks(bench, checks or kem.usual_checks(impl.scheme))
+        target.require_unchanged(impl)
+        return passed
+
+    def say(line: str) -> None:
+        lines.append(f"{line}\n")
+        print(line, flush=True)
+
+    def judge(impl: Implementation, outcome: list[str] | HarnessError) -> None:
+        passes.append(not isinstance(outcome, HarnessError))
+        if isinstance(outcome, HarnessError):
+            say(f"FAIL {impl!s:{width}}  {outcome}")
+        else:
+            say(f"ok   {impl!s:{width}}  {', '.join(outcome)}")
+
+    try:
+        run_jobs(check, impls, options.jobs, judge)
+    finally:
+        unfinished = len(impls) - len(passes)
+        rest = f"; {unfinished} not finished" if unfinished else ""
+        say(f"{sum(passes)} of {len(impls)} passed on {target.name}{rest}")
+        files.save(output, "".join(lines))
+    return int(not all(passes))

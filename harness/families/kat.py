@@ -1,0 +1,58 @@
+"""NIST's known-answer entries, and the published digests of their text."""
+
+import re
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+
+from harness.families import FAMILIES, family_of
+from harness.families.drbg import SEED_BYTES, Drbg
+from harness.project import ROOT, HarnessError
+from harness.project.manifest import Scheme
+
+ALL_ENTRIES = 100
+FIELDS = ("seed", "pk", "sk", "ct", "ss")
+_SIZE_MACROS = {"pk": "PUBLICKEY", "sk": "SECRETKEY", "ct": "CIPHERTEXT", "ss": ""}
+
+# SHA-256 by set, and then by the number of entries.
+DIGESTS = {
+    name: {1: first, ALL_ENTRIES: whole}
+    for family in FAMILIES.values()
+    for name, (first, whole) in family.digests.items()
+}
+
+
+def published_digests(scheme: Scheme) -> dict[int, str]:
+    if scheme.name not in DIGESTS:
+        place = f"harness/families/{scheme.family}.py"
+        raise HarnessError(f"no digests of {scheme.name} are pinned; add them to {place}")
+    return DIGESTS[scheme.name]
+
+
+def sizes(scheme: Scheme) -> dict[str, int]:
+    """The bytes in each field of an entry, as the public header gives them."""
+    header = (ROOT / "include" / "ntru_m4_sets.h").read_text()
+    macros = dict(re.findall(rf"#define {scheme.name.upper()}_(\w*)BYTES (\d+)", header))
+    return {"seed": SEED_BYTES} | {name: int(macros[key]) for name, key in _SIZE_MACROS.items()}
+
+
+def seeds(count: int) -> list[bytes]:
+    """The seeds of the first entries, which are the same for every scheme."""
+    generator = Drbg(bytes(range(SEED_BYTES)))
+    return [generator(SEED_BYTES) for _ in range(count)]
+
+
+def digest(entries: Sequence[Mapping[str, bytes]], fields: Sequence[str] = FIELDS) -> str:
+    return sha256(_text(entries, fields).encode()).hexdigest()
+
+
+def response_file(scheme: Scheme, entries: Sequence[Mapping[str, bytes]]) -> str:
+    family = family_of(scheme)
+    header = family.response_header.format(family.spellings.get(scheme.name, scheme.name))
+    return f"{header}\n\n{_text(entries)}\n"
+
+
+def _text(entries: Sequence[Mapping[str, bytes]], fields: Sequence[str] = FIELDS) -> str:
+    return "\n".join(
+        f"count = {count}\n" + "".join(f"{n} = {values[n].hex().upper()}\n" for n in fields)
+        for count, values in enumerate(entries)
+    )

@@ -1,0 +1,1 @@
+"""Measuring, and the committed figures that a measurement is held to."""

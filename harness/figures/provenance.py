@@ -1,0 +1,62 @@
+"""Where a report's figures come from."""
+
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.project import ROOT
+from harness.targets import Target
+
+
+@dataclass(frozen=True)
+class Provenance:
+    target: str
+    description: str
+    time_unit: str
+    clock_hz: int | None
+    compiler: str
+    flags: str
+    commit: str
+
+    @property
+    def facts(self) -> dict[str, str]:
+        return {
+            "Target": f"{self.target}, {self.description}",
+            "Time": self.time_unit,
+            "Clock": f"{self.clock_hz / 1e6:g} MHz" if self.clock_hz else "not known",
+            "Compiler": self.compiler,
+            "Flags": self.flags,
+            "Commit": self.commit,
+        }
+
+
+def take(target: Target, build: Path | None = None) -> Provenance:
+    """Of what has just been built in that folder, or else in the target's."""
+    build = build or target.folder
+    words = (build / "flags").read_text().split()
+    first_flag = next(place for place, word in enumerate(words) if word.startswith("-"))
+    # Warnings change no code, and CI adds -Werror.
+    flags = [flag for flag in words[first_flag:] if not re.fullmatch("-W[^,]*", flag)]
+    return Provenance(
+        target.name,
+        target.description,
+        target.time_unit,
+        target.clock_hz or None,
+        (build / "compiler").read_text().strip(),
+        " ".join(flags),
+        commit(ROOT),
+    )
+
+
+def commit(root: Path) -> str:
+    """With -dirty after it if a tracked file has changed."""
+    # Git would otherwise answer for any repository that a copy of the project lies in.
+    if not (root / ".git").exists():
+        return "unknown (not a git checkout)"
+    command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
+    try:
+        answer = subprocess.run(command, cwd=root, capture_output=True, text=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return "unknown (git gave no answer)"
+    return answer.stdout.strip()

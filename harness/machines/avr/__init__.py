@@ -1,0 +1,190 @@
+"""Routines linked for the ATmega1281, and called from Python. The cycles are exact."""
+
+import ctypes
+import functools
+import random
+import tempfile
+import weakref
+from collections import Counter
+from collections.abc import Callable, Sequence
+from ctypes import POINTER, c_bool, c_char_p, c_uint8, c_uint32, c_uint64, c_void_p
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from harness.project import ROOT
+from harness.sim import image
+from harness.sim.error import SimError, run_compiler
+from harness.sim.native import shared_library
+
+MCU = "atmega1281"
+COMPILER = "avr-gcc"
+RAM = range(0x200, 0x2200)
+
+_HERE = Path(__file__).resolve().parent
+_FLASH_WORDS = 1 << 16
+_DATA_SPACE = 0x800000  # where the linker puts RAM
+_SP = 0x5D
+_FILL = 0xA5
+_CYCLE_LIMIT = 400_000_000
+_KEPT = (*range(2, 18), 28, 29)
+
+
+class _State(ctypes.Structure):
+    _fields_ = (
+        ("cycles", c_uint64),
+        ("cycle_limit", c_uint64),
+        ("trace", c_uint64),
+        ("pc", c_uint32),
+        ("lowest_sp", c_uint32),
+        ("stack_bottom", c_uint32),
+        ("scribbles", c_bool),
+        ("breakpoints", c_bool * _FLASH_WORDS),
+        ("profile", c_uint64 * _FLASH_WORDS),
+    )
+
+
+@functools.cache
+def _core() -> ctypes.CDLL:
+    core = shared_library([_HERE / "core.c"], ["simavr"], "libsimavr-dev")
+    core.chip_open.restype, core.chip_open.argtypes = c_void_p, (c_char_p, c_uint32)
+    core.chip_close.restype, core.chip_close.argtypes = None, (c_void_p,)
+    core.chip_data.restype, core.chip_data.argtypes = POINTER(c_uint8), (c_void_p,)
+    core.chip_run.restype, core.chip_run.argtypes = c_bool, (c_void_p, POINTER(_State))
+    return core
+
+
+@dataclass(frozen=True)
+class Call:
+    value: int  # r25:r24, unsigned
+    cycles: int  # up to and including the return; randombytes counts as a bare return
+    stack: int  # bytes, with the return address
+    trace: int  # a digest of the address of every instruction
+    registers: bytes = field(repr=False)  # r0 to r31, afterwards
+    dead_stack: bytes = field(repr=False)  # the `stack` bytes that were left below sp
+    profile: Counter[str] = field(repr=False)  # cycles by function
+
+
+def link(inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str] = ()) -> image.Image:
+    with tempfile.TemporaryDirectory() as folder:
+        elf = Path(folder) / "routines.elf"
+        run_compiler(
+            "build the routines",
+            *(COMPILER, f"-mmcu={MCU}", "-std=c99", "-Os", "-ffunction-sections"),
+            *("-fdata-sections", *flags, f"-I{ROOT}"),
+            _HERE / "stubs.S",
+            *inputs,
+            "-Wl,--gc-sections",
+            *(f"-Wl,--require-defined={root}" for root in ("randombytes", *roots)),
+            *("-o", elf),
+        )
+        return image.load(elf, image.AVR)
+
+
+class Avr:
+    """What `roots` reach of some archives, objects and sources, in the chip's own 8 KiB of RAM.
+
+    `flags` go to the compiler. Set `randombytes` to a function from a length to that many bytes,
+    or to None for a failure. Set `interrupted`, and all that is below sp is overwritten whenever
+    an interrupt could come.
+    """
+
+    def __init__(
+        self, inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str] = ()
+    ) -> None:
+        self.randombytes: Callable[[int], bytes | None] = random.Random(0).randbytes
+        self.interrupted = False
+        self.cycle_limit = _CYCLE_LIMIT  # for one call()
+        self.image = link(inputs, roots, flags)
+        self._chip = _core().chip_open(self.image.flash, len(self.image.flash))
+        if not self._chip:
+            raise SimError(f"simavr has no {MCU}")
+        weakref.finalize(self, _core().chip_close, self._chip)
+        self._data = np.ctypeslib.as_array(_core().chip_data(self._chip), (RAM.stop,))
+        self._state = _State(cycle_limit=_CYCLE_LIMIT)
+        self._exit, self._generator = self.address("idle"), self.address("randombytes")
+        self._state.breakpoints[self._exit // 2] = True
+        self._state.breakpoints[self._generator // 2] = True
+        self._run()  # avr-libc's start-up code, which copies constants to RAM
+        self.static_bytes = self.address("_end") - RAM.start
+        self._free: int
+        self.free_all()
+
+    def address(self, name: str) -> int:
+        """In bytes, even of a function."""
+        return self.image.address(name) % _DATA_SPACE
+
+    def read(self, address: int, size: int) -> bytes:
+        return self._data[address : address + size].tobytes()
+
+    def write(self, address: int, data: bytes) -> None:
+        self._data[address : address + len(data)] = np.frombuffer(data, np.uint8)
+
+    def alloc(self, data: bytes) -> int:
+        """Copies `data` into RAM, and returns its address."""
+        address, self._free = self._free, self._free + len(data)
+        if self._free >= RAM.stop:
+            raise SimError(f"the buffers do not fit in the RAM of an {MCU}")
+        self.write(address, data)
+        return address
+
+    def free_all(self) -> None:
+        self._free = RAM.start + self.static_bytes
+
+    def call(self, name: str, *args: int) -> Call:
+        """Calls a function of up to nine arguments of one or two bytes. Checks the convention."""
+        state, top = self._state, RAM.stop - 1
+        registers = bytearray(0x40 + number for number in range(32))
+        registers[1] = 0
+        for position, arg in enumerate(args):
+            registers[24 - 2 * position : 26 - 2 * position] = _word(arg)
+        self.write(0, bytes(registers))
+        self.write(self._free, bytes([_FILL]) * (RAM.stop - self._free))
+        self.write(top - 1, (self._exit // 2).to_bytes(2, "big"))
+        self.write(_SP, _word(top - 2))
+        state.pc, state.lowest_sp, state.scribbles = self.address(name), top - 2, self.interrupted
+        state.stack_bottom, state.cycle_limit = self._free, self.cycle_limit
+        state.cycles = state.trace = 0
+        cycles = np.ctypeslib.as_array(state.profile)
+        cycles[:] = 0
+
+        while self._run() == self._generator:
+            self._serve_randombytes()
+        if state.lowest_sp < self._free:
+            raise SimError(f"stack overflow in {name}: sp fell to {state.lowest_sp:#06x}")
+        changed = [f"r{n}" for n in (1, *_KEPT) if self._data[n] != registers[n]]
+        if changed := changed + ["sp"] * (self._word_at(_SP) != top):
+            raise SimError(f"{name} does not preserve {', '.join(changed)}")
+
+        profile: Counter[str] = Counter()
+        for word in np.flatnonzero(cycles).tolist():
+            profile[self.image.function_at(2 * word)] += int(cycles[word])
+        stack = top - state.lowest_sp
+        return Call(
+            value=self._word_at(24),
+            cycles=state.cycles,
+            stack=stack,
+            trace=state.trace,
+            registers=self.read(0, 32),
+            dead_stack=self.read(RAM.stop - stack, stack),
+            profile=profile,
+        )
+
+    def _run(self) -> int:
+        if not _core().chip_run(self._chip, self._state):
+            place = self.image.function_at(self._state.pc)
+            raise SimError(f"the AVR crashed, hung or left interrupts disabled in {place}")
+        return int(self._state.pc)
+
+    def _word_at(self, address: int) -> int:
+        return int.from_bytes(self.read(address, 2), "little")
+
+    def _serve_randombytes(self) -> None:
+        data = self.randombytes(self._word_at(22))
+        self.write(self._word_at(24), data or b"")
+        self.write(24, _word(-1 if data is None else 0))
+
+
+def _word(value: int) -> bytes:
+    return (value & 0xFFFF).to_bytes(2, "little")

@@ -1,0 +1,83 @@
+"""Runs Make, which alone knows what is out of date, in folders that no other settings use."""
+
+import fcntl
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from harness.project import ROOT, HarnessError
+
+BUILD = ROOT / "build"
+
+Variables = Mapping[str, object]
+"""Make's. Those that are left out come from the environment."""
+
+# A calling Make's job server is closed to us. Its variables still arrive through the environment.
+_PARENT_MAKE = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")
+_IMAGE_RULES = ("firmware", "hal")
+_OTHER_RULES = ("export", "lint", "package", "setup")
+
+
+def folder(variables: Variables) -> Path:
+    """For the library's objects and archive. A plain `make` never writes there."""
+    rules = {path.stem for path in (ROOT / "mk").glob("*.mk")} - {*_IMAGE_RULES, *_OTHER_RULES}
+    return BUILD / "scripts" / _digest(variables, frozenset(rules))
+
+
+def image_folder(variables: Variables) -> Path:
+    """Images for another clock or board share the library's objects."""
+    return folder(variables) / f"bin-{_digest(variables, frozenset(_IMAGE_RULES))}"
+
+
+def assignments(variables: Variables) -> list[str]:
+    """Make's arguments for a build in those two folders."""
+    places = {"BUILD": folder(variables), "BIN": image_folder(variables)}
+    relative = {name: path.relative_to(ROOT) for name, path in places.items()}
+    return [f"{name}={value}" for name, value in {**variables, **relative}.items()]
+
+
+def archive(variables: Variables) -> Path:
+    """Brings the library up to date."""
+    make("lib", *assignments(variables))
+    return folder(variables) / "libntru-m4.a"
+
+
+def make(*arguments: str) -> None:
+    with made(*arguments):
+        pass
+
+
+@contextmanager
+def made(*arguments: str) -> Iterator[None]:
+    """No other script builds until the block ends."""
+    command = ["make", "--silent", f"--jobs={os.cpu_count() or 1}", *arguments]
+    environment = {key: value for key, value in os.environ.items() if key not in _PARENT_MAKE}
+    BUILD.mkdir(exist_ok=True)
+    with (BUILD / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # two scripts at once would write the same files
+        try:
+            status = subprocess.call(command, cwd=ROOT, env=environment, stdout=sys.__stderr__)
+        except FileNotFoundError:
+            raise HarnessError("GNU Make is not installed") from None
+        if status:
+            raise HarnessError("the build failed, so nothing was run")
+        yield
+
+
+def _digest(variables: Variables, rules: frozenset[str]) -> str:
+    given = {**os.environ, **variables}
+    settings = [(name, str(given[name])) for name in _read_by(rules) if name in given]
+    return sha256(repr(settings).encode()).hexdigest()[:12]
+
+
+@cache
+def _read_by(rules: frozenset[str]) -> list[str]:
+    """The variables that these files of mk/ read, so that no list of settings can fall behind."""
+    text = "".join((ROOT / "mk" / f"{name}.mk").read_text() for name in rules)
+    return sorted(set(re.findall(r"\$\(([A-Z][A-Z0-9_]*)[):]", text)) - {"BUILD", "BIN"})

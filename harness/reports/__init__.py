@@ -1,0 +1,1 @@
+"""Figures as tables, files and pages, beside the published ones."""

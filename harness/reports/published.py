@@ -1,0 +1,42 @@
+"""Other people's figures, as published.json holds them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from harness.figures.measure import Sheet
+
+
+@dataclass(frozen=True)
+class Publication:
+    name: str
+    basis: Literal["modelled", "silicon"]
+    source: str
+    figures: dict[str, Sheet]  # by set
+    variable_time: Sequence[str] = ()  # the sets whose code is not constant-time
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}, {self.basis}"
+
+    def caveat(self, scheme: str) -> str:
+        """What must follow the name, wherever a figure of that set is shown."""
+        return " (not constant-time)" if scheme in self.variable_time else ""
+
+
+@cache
+def publications() -> list[Publication]:
+    text = Path(__file__).with_suffix(".json").read_text(encoding="utf-8")
+    return [Publication(**entry) for entry in json.loads(text)]
+
+
+def record() -> Publication:
+    """What the headline and the chart compare with. It comes first in the file."""
+    return publications()[0]
+
+
+def ratio(theirs: int, ours: int) -> str:
+    return f"{theirs / ours:.2f}x"

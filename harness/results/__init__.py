@@ -1,1 +1,0 @@
-"""The committed results, the published figures, and the documents made of both."""

@@ -1,9 +1,14 @@
 import pytest
+from hostile import Trials
 from hypothesis import HealthCheck, settings
+from library import Guarded
 
+from harness.families import is_sample
+from harness.machines.aarch64.program import Image
 from harness.project import build
-from harness.project.manifest import implementations
+from harness.project.manifest import Scheme, all_implementations, implementations
 from harness.targets import TARGETS
+from harness.targets import aarch64_library as aarch64
 
 QUICK_EXAMPLES = 4
 
@@ -28,6 +33,47 @@ def pytest_configure(config):
         suppress_health_check=list(HealthCheck),
     )
     settings.load_profile("ntru-m4")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that takes a set or an implementation is `thorough` for all but the sample sets."""
+    for item in items:
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        schemes = (getattr(value, "scheme", value) for value in values)
+        if any(isinstance(each, Scheme) and not is_sample(each) for each in schemes):
+            item.add_marker(pytest.mark.thorough)
+
+
+@pytest.fixture
+def trials(request, pytestconfig):
+    seed = pytestconfig.getoption("hypothesis_seed")
+    return Trials(f"{seed} {request.node.name}", pytestconfig.getoption("effort"))
+
+
+@pytest.fixture(scope="session")
+def on_aarch64():
+    """Turns the name of a routine of NTTRU, or of what it shares, into one that runs on AArch64."""
+    build.make("aarch64-packages")
+    impls = [impl for impl in all_implementations() if impl.scheme.family == "nttru"]
+    image = Image(sorted({path for impl in impls for path in aarch64.built(impl)}), [])
+
+    class Routine(Guarded):
+        def __init__(self, symbol):
+            self._symbol, self._slots = symbol, image.slots
+            self._read, self._write = program.read, program.write
+
+        def _call(self, words, randombytes):
+            self.value = program.call(self._symbol, words, randombytes).value
+
+    with image.started() as program:
+        yield Routine
+
+
+@pytest.fixture(scope="session")
+def packaging_tools():
+    """Clang, CMake and Git. A test that needs these is marked `thorough`."""
+    build.make("packaging-packages")
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from desk import Desk
+from tools import attempt
 
 from examples import ssh
 from examples.ssh_wire import MAX_PACKET_BYTES, Message, SshError, connect, strings
@@ -25,6 +26,8 @@ from harness.project import ROOT, HarnessError
 from harness.project.build import make
 from harness.project.selection import select
 from harness.targets import TARGETS
+
+pytestmark = pytest.mark.thorough
 
 LOOPBACK = "127.0.0.1"
 UNPACKED = ROOT / ".tools" / "openssh"
@@ -125,8 +128,7 @@ def arguments(port, *more):
 
 
 def command(port, *more):
-    words = ["make", "-sC", ROOT / "examples", "ssh", f"ARGS={' '.join(arguments(port, *more))}"]
-    return subprocess.run(words, capture_output=True, text=True)
+    return attempt("make", "-sC", "examples", "ssh", f"ARGS={' '.join(arguments(port, *more))}")
 
 
 @pytest.fixture

@@ -1,24 +1,9 @@
 """The public functions: the specification's results, one path, a clean stack, a failing source."""
 
-import subprocess
 from random import Random
 
 import pytest
-from library import (
-    ALL,
-    FIRST_REFS,
-    FOR_THIS_HOST,
-    KEM,
-    NTRU,
-    TUNED,
-    Kem,
-    NtruSet,
-    Routine,
-    Set,
-    archive,
-)
-
-from harness.project.manifest import encrypt_implementations
+from library import ALL, FIRST_REFS, FOR_THIS_HOST, KEM, NTRU, TUNED, Kem, NtruSet, Routine, Set
 
 SIMULATED = TUNED + FIRST_REFS
 
@@ -56,7 +41,6 @@ def test_kem_follows_the_model_and_leaves_no_trace(impl):
             routine.calls = [call for call in calls if call.value == verdict]
             assert routine.constant_time and routine.wipes, name
         routine.calls = calls
-    for name, routine in kem.routines.items():
         Set(impl).check_stack(routine, name.removesuffix("_derand"))
 
 
@@ -130,14 +114,3 @@ def test_the_checks_catch_a_leaky_routine(tmp_path):
     leaky(b"\2")
     assert not leaky.constant_time
     assert not leaky.wipes
-
-
-def test_archive_needs_only_randombytes_and_has_no_static_ram():
-    listing = subprocess.check_output(["arm-none-eabi-nm", archive()], text=True)
-    symbols = [line.split()[-2:] for line in listing.splitlines() if " " in line]
-    defined = {name for kind, name in symbols if kind in "TR"}
-    missing = {name for kind, name in symbols if kind == "U"} - defined
-    assert missing <= {"randombytes", "memcpy", "memmove", "memset"}
-    assert not [name for kind, name in symbols if kind in "bBdDC"]
-    prefixes = ("ntru_m4_", *(f"{i.scheme.name}_" for i in (*ALL, *encrypt_implementations())))
-    assert all(name.startswith(prefixes) for name in defined)

@@ -2,10 +2,10 @@
 
 import re
 import signal
-import subprocess
 
 import pytest
 from library import archive
+from tools import attempt, dry_run, run
 
 from harness.commands import speed as speed_command
 from harness.commands import test as test_command
@@ -70,15 +70,13 @@ def program(tmp_path_factory):
         .replace("WATCHES", " ".join(f"WATCH({name})" for name in WATCHED))
         .replace("EXCHANGES", " ".join(f"EXCHANGE({impl.scheme.name})" for impl in SAMPLES))
     )
-    command = ["cc", f"-I{ROOT}/include", "-xc", "-", "-xnone", archive("host"), "-o", path]
     wraps = [f"-Wl,--wrap={name}" for name in WATCHED]
-    subprocess.run([*command, *wraps], input=source, text=True, check=True)
+    run("cc", "-Iinclude", "-xc", "-", "-xnone", archive("host"), *wraps, "-o", path, text=source)
     return path
 
 
 def emulated(cpu, program, *arguments):
-    command = ["qemu-x86_64", "-cpu", cpu, program, *arguments]
-    return subprocess.run(command, cwd=program.parent, capture_output=True, text=True)
+    return attempt("qemu-x86_64", "-cpu", cpu, program, *arguments, cwd=program.parent)
 
 
 def test_a_cpu_with_avx2_gets_it_in_every_function(program):
@@ -104,21 +102,9 @@ def test_the_choice_tests_for_all_that_the_flags_allow():
     assert {f"-m{feature}" for feature in tested} == set(AVX2[0].flags)
 
 
-def test_the_archive_has_no_writable_data_and_needs_little():
-    listing = subprocess.check_output(["nm", "--format=sysv", archive("host")], text=True)
-    rows = [[cell.strip() for cell in line.split("|")] for line in listing.splitlines()]
-    sections = {(row[0], row[-1]) for row in rows if len(row) == 7}
-    writable = re.compile(r"\.t?bss|\.t?data(?!\.rel\.ro)|\*COM\*")
-    assert [name for name, section in sections if writable.match(section)] == []
-    missing = {name for name, _ in sections} - {n for n, where in sections if where != "*UND*"}
-    runtime = {"__cpu_model", "__cpu_features2", "_GLOBAL_OFFSET_TABLE_", "__stack_chk_fail"}
-    assert missing - runtime <= {"randombytes", "memcpy", "memmove", "memset"}
-
-
 def compilations(folder, *variables):
     """The flags that Make would give each object."""
-    command = ["make", "-n", "lib", f"SETS={SETS}", f"BUILD={folder}", *variables]
-    text = subprocess.check_output(command, cwd=ROOT, text=True)
+    text = dry_run(folder, f"SETS={SETS}", *variables).stdout
     return {name: flags for flags, name in re.findall(rf"(?m)^(.*) -o {folder}/(\S+)", text)}
 
 

@@ -1,19 +1,18 @@
 """The promises of ntru_m4.h: languages, descriptors, sizes and what gets linked."""
 
 import re
-import subprocess
 
 import pytest
 from library import ALL, Routine, archive, global_symbols
+from tools import CommandError, attempt, disassembly, includes, run, symbols, undefined
 
 from gen_table.header import sizes
 from harness.families import ntruencrypt as encrypt_sets
 from harness.families.models import model_of
-from harness.project import ROOT, manifest
+from harness.project import ROOT, manifest, processor
 from harness.sim import image
 
 SETS = [scheme.name for scheme in manifest.schemes()]
-INCLUDE = ROOT / "include"
 
 # In the order of a descriptor: each buffer, its public macro, and the family's own.
 SIZES = {
@@ -82,19 +81,15 @@ int main(void) {
 """
 
 
-def run(*command):
-    return subprocess.check_output(command, text=True)
-
-
 @pytest.mark.parametrize(
     ("compiler", "language", "standard"), [("cc", "c", "c99"), ("c++", "c++", "c++11")]
 )
 def test_a_strict_program_uses_every_set_by_its_descriptor(tmp_path, compiler, language, standard):
-    source, program = tmp_path / "program.txt", tmp_path / "program"
-    source.write_text(PROGRAM)
+    program = tmp_path / "program"
     run(
-        *(compiler, f"-std={standard}", "-pedantic", "-Wall", "-Wextra", "-Werror", f"-I{INCLUDE}"),
-        *(f"-x{language}", source, "-xnone", archive("host"), "-o", program),
+        *(compiler, f"-std={standard}", "-pedantic", "-Wall", "-Wextra", "-Werror", "-Iinclude"),
+        *(f"-x{language}", "-", "-xnone", archive("host"), "-o", program),
+        text=PROGRAM,
     )
     (version, from_parts), *rows = map(str.split, run(program).splitlines())
     assert version == from_parts
@@ -113,8 +108,7 @@ def test_size_macros_agree_with_the_model_and_the_family(impl):
         f'_Static_assert({impl.scheme.name.upper()}_{public} == {private}, "");\n'
         for public, private in twins.items()
     )
-    command = ["cc", "-fsyntax-only", "-xc", "-", *(f"-I{path}" for path in impl.includes)]
-    subprocess.run(command, input=source, text=True, check=True)
+    run("cc", "-fsyntax-only", "-xc", "-", *includes(impl), text=source)
 
 
 @pytest.fixture
@@ -150,9 +144,8 @@ def sets_in(linked):
 )
 def test_ignoring_a_result_draws_a_warning(call):
     source = f'#include "ntru_m4.h"\nvoid f(uint8_t *b) {{ {call}; }}'
-    command = ["cc", f"-I{ROOT / 'include'}", "-S", "-xc", "-", "-o-"]
-    done = subprocess.run(command, input=source, capture_output=True, text=True, check=True)
-    assert "-Wunused-result" in done.stderr
+    done = attempt("cc", "-Iinclude", "-S", "-xc", "-", "-o-", text=source)
+    assert not done.returncode and "-Wunused-result" in done.stderr
 
 
 def test_an_image_pays_only_for_its_sets_and_shares_the_hashes(link):
@@ -182,8 +175,21 @@ def test_callers_coins_need_no_randombytes(link):
     prefixes = [*SETS, *(impl.prefix for impl in ALL)]
     roots = [f"{p}_{name}" for p in prefixes for name in ("keypair_derand", "enc_derand", "dec")]
     assert sets_in(link(*roots, randombytes=False)) == set(SETS)
-    with pytest.raises(subprocess.CalledProcessError):
+    with pytest.raises(CommandError, match="randombytes"):
         link(f"{SETS[0]}_enc", randombytes=False)
+
+
+@pytest.mark.parametrize("cpu", ["cortex-m4", "host"])
+def test_the_archive_has_no_writable_data_and_needs_little(cpu):
+    found, allowed = symbols(archive()), {"randombytes", "memcpy", "memmove", "memset"}
+    if cpu == "host":
+        if processor.architecture() != "x86_64":
+            pytest.skip("only the run-time library of x86-64 is known here")
+        found = symbols(archive(cpu), "nm")
+        allowed |= {"__cpu_model", "__cpu_features2", "_GLOBAL_OFFSET_TABLE_", "__stack_chk_fail"}
+    writable = re.compile(r"\.t?bss|\.t?data(?!\.rel\.ro)|\*COM\*")
+    assert [name for name, section in found if writable.match(section)] == []
+    assert {"randombytes"} <= undefined(found) <= allowed
 
 
 def test_every_global_symbol_has_our_prefix():
@@ -197,8 +203,7 @@ def test_small_has_no_fpu_instruction(link, tmp_path):
     def fpu_instructions(name):
         prefixes = tuple(f"{impl.prefix}_" for impl in ALL if impl.name == name)
         link(*(symbol for symbol in global_symbols() if symbol.startswith(prefixes)))
-        listing = run("arm-none-eabi-objdump", "-d", "--no-show-raw-insn", tmp_path / "image.elf")
-        return re.findall(r":\tv.*", listing)
+        return re.findall(r":\tv.*", disassembly(tmp_path / "image.elf"))
 
     assert fpu_instructions("small") == []
     assert fpu_instructions("ntt_1536")
@@ -215,7 +220,8 @@ def test_small_has_no_fpu_instruction(link, tmp_path):
 )
 def test_the_check_catches_accesses_below_sp(tmp_path, code, offences):
     source = tmp_path / "probe.S"
-    source.write_text(f'#include "common/base/thumb.inc"\nfunction probe\n{code}\nbx lr\nend_function probe\n')
+    body = f"function probe\n{code}\nbx lr\nend_function probe\n"
+    source.write_text(f'#include "common/base/thumb.inc"\n{body}')
     probe = Routine("probe", [source])
     probe()
     assert probe.calls[0].below_sp == offences

@@ -1,16 +1,16 @@
 """Flags that the assembly cannot honour, and a parent project's settings."""
 
 import re
-import subprocess
 
 import pytest
 from library import archive
-from test_packaging import CLANG, GCC, HARD, configure, run
+from tools import CLANG, COMPILERS, GCC, HARD, attempt, configure, dry_run, run
 
 from harness.project import ROOT, build, manifest
 
+pytestmark = pytest.mark.thorough
+
 SET = "ntruhps2048509"
-COMPILERS = {"gcc": ["arm-none-eabi-gcc"], "clang": ["clang", "--target=arm-none-eabi"]}
 NOTICE = "cannot honour"
 
 # The compiler, a flag, and the fastest implementation that honours it.
@@ -50,12 +50,8 @@ def tools():
     build.make("packaging-packages", "qemu-packages", "qemu-user-packages")
 
 
-def attempt(*command):
-    return subprocess.run(command, cwd=ROOT, text=True, capture_output=True)
-
-
 def plan(folder, *variables):
-    return attempt("make", "-n", "lib", f"SETS={SET}", f"BUILD={folder}", *variables)
+    return dry_run(folder, f"SETS={SET}", *variables)
 
 
 @pytest.mark.parametrize("variable", ["EXTRA_FLAGS", "OPT"])
@@ -89,6 +85,7 @@ def test_the_avr_keeps_a_reserved_register(avr_tools, tmp_path):
         (["CPU=cortex-m4 "], "cortex-m4 "),
         (["CPU=cortexm4"], "cortexm4"),
         (["EXTRA_FLAGS=-fPIC", "IMPLEMENTATIONS=tmvp"], "-fPIC"),
+        (["FLOAT_ABI=soft", "IMPLEMENTATIONS=tmvp"], "nothing for tmvp"),
         (["EXTRA_FLAGS=-fpack-struct"], "built with -fpack-struct"),
     ],
 )
@@ -100,16 +97,17 @@ def test_make_stops_and_says_why(tmp_path, variables, named):
 
 @pytest.mark.parametrize(("compiler", "flag"), [row[:2] for row in SHOWN])
 def test_the_assembly_refuses_a_flag_in_any_build(tmp_path, compiler, flag):
-    command = [*COMPILERS[compiler], *HARD.split(), "-I.", "-c", "common/arith/thumb/sort_compact.S"]
-    assert not attempt(*command, "-o", tmp_path / "sort.o").returncode
-    done = attempt(*command, flag, "-o", tmp_path / "sort.o")
+    command = [*COMPILERS[compiler], *HARD.split(), "-I.", "-c", "-o", tmp_path / "sort.o"]
+    command += ["common/arith/thumb/sort_compact.S"]
+    run(*command)
+    done = attempt(*command, flag)
     assert done.returncode
     assert re.search(f"{NOTICE} .*{flag}", done.stderr)
 
 
 def transcript(folder, library, flags, *, on_board=False):
     image = folder / "transcript.elf"
-    link = ["-nostdlib", "-Wl,-e,start", "tests/transcript.c", library, "-o", image]
+    link = ["-nostdlib", "-Wl,-e,start", "tests/mk/transcript.c", library, "-o", image]
     if on_board:
         link += ["-DON_BOARD", "-Wl,--section-start=.vectors=0"]
         machine = ["-machine", "mps2-an386", "-nodefaults", "-display", "none", "-semihosting"]
@@ -117,12 +115,11 @@ def transcript(folder, library, flags, *, on_board=False):
     else:
         qemu = ["qemu-armeb" if "-mbig-endian" in flags else "qemu-arm"]
     compiler = ["arm-none-eabi-gcc", *HARD.split(), *flags.split(), "-ffreestanding", "-Iinclude"]
-    run(*compiler, *link, cwd=ROOT)
+    run(*compiler, *link)
     done = attempt(*qemu, image)
     return done.returncode, dict(re.findall(r"^(\w+) (\w{8})$", done.stderr, re.MULTILINE))
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("flags", "on_board"),
     [("-mbig-endian -fsigned-char -fno-short-enums", False), ("-mno-unaligned-access", True)],
@@ -132,13 +129,10 @@ def test_the_portable_code_gives_the_tuned_codes_answers(tmp_path, flags, on_boa
     assert status == 0
     assert {scheme.name for scheme in manifest.schemes()} < set(expected)
     build.make("lib", f"EXTRA_FLAGS={flags} -Werror", f"BUILD={tmp_path}")
-    assert transcript(tmp_path, tmp_path / "libntru-m4.a", flags, on_board=on_board) == (
-        0,
-        expected,
-    )
+    library = tmp_path / "libntru-m4.a"
+    assert transcript(tmp_path, library, flags, on_board=on_board) == (0, expected)
 
 
-@pytest.mark.thorough
 def test_the_trap_catches_the_tuned_code(tmp_path):
     assert transcript(tmp_path, archive(), "", on_board=True) == (1, {})
 
@@ -147,7 +141,6 @@ def members(library):
     return run("arm-none-eabi-ar", "t", library).lower().split()
 
 
-@pytest.mark.thorough
 def test_every_member_has_a_name_of_its_own():
     names = members(archive())
     assert len(set(names)) == len(names) > 0
@@ -174,7 +167,6 @@ def implementations(library):
     return set(re.findall(r" T (\w+)_(\w+)_enc_derand", run("arm-none-eabi-nm", library)))
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("flag", "settings"),
     [
@@ -202,12 +194,12 @@ STRICT = (
 )
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("compiler", "flags"), [(GCC, "-Wstack-usage=64"), (CLANG, "-fshort-enums")], ids=COMPILERS
 )
 def test_a_parents_settings_stay_out_of_the_library(tmp_path, compiler, flags):
-    for header in ("params.h", "poly.h", "impl.h", "sha256.h", "architecture.h", "thumb.inc"):
+    (tmp_path / "common" / "base").mkdir(parents=True)
+    for header in ("params.h", "sizes.h", "impl.h", "common/base/mask.h", "common/base/thumb.inc"):
         (tmp_path / header).write_text("#error the parent's header\n")
     (tmp_path / "user.c").write_text("#include <ntru_m4.h>\n")
     before = f"""
@@ -231,4 +223,4 @@ def test_a_parents_settings_stay_out_of_the_library(tmp_path, compiler, flags):
 def test_make_prefers_its_own_headers(tmp_path):
     commands = plan(tmp_path, "EXTRA_FLAGS=-Iparent").stdout
     assert "-Iparent" in commands
-    assert not re.search(r"-Iparent.* -Icommon", commands)
+    assert not re.search(r"-Iparent.* -I", commands)

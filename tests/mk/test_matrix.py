@@ -1,135 +1,114 @@
-"""Other compilers, options and CPUs: no warning, the known answer, one path and a clean stack."""
+"""Other compilers, options and CPUs, where `test.py --audit --matrix` does not look."""
 
 import re
-import subprocess
 from itertools import product
 
 import pytest
-from library import ALL, Routine, Set
-from test_export import CALLS, known_answer
+from library import ALL, Kem, Routine
+from tools import COMPILERS, disassembly, run, symbols, undefined
 
-from harness.audit.library import Library
-from harness.families import FAMILIES, kat
-from harness.project import ROOT, build
+from harness.audit.library import SMALL_CORES, Library
+from harness.families import FAMILIES
+from harness.sim import Kernels
 
-COMPILERS = {"gcc": "arm-none-eabi-gcc", "clang": "clang"}
 SMALLEST, HRSS = "ntruhps2048509", "ntruhrss701"
-SAMPLES = [name for family in FAMILIES.values() for name in family.samples]
-TUNED = ("tmvp", "ntt", "small")
-EXTERNAL = re.compile(r"randombytes|mem(cpy|move|set)|__aeabi_(mem\w+)|__gnu_thumb1\w+")
-FPU_INSTRUCTION = re.compile(r"^ *\w+:\tv\w+", re.MULTILINE)
+SAMPLES = [*(name for family in FAMILIES.values() for name in family.samples), HRSS]
+CALLS = ("keypair", "enc", "dec")
+EXTERNAL = re.compile(r"randombytes|mem(cpy|move|set)|__aeabi_mem\w+|__gnu_thumb1_case\w+")
+FPU_INSTRUCTION = re.compile(r":\tv\w+")
+# The Cortex-M3 ends these instructions early, and the run-time library's arithmetic branches.
+VARIABLE_TIME = re.compile(
+    r"\t([us](?:mull|mlal|div))|R_ARM_\w+\t(__(?!aeabi_mem|gnu_thumb1_case)\w+)"
+)
 
-pytestmark = pytest.mark.thorough
-
-
-@pytest.fixture(scope="module", autouse=True)
-def tools():
-    build.make("packaging-packages", "toolchain")
-
-
-def output(*command):
-    done = subprocess.run(command, cwd=ROOT, text=True, capture_output=True)
-    assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("packaging_tools")]
+each_compiler = pytest.mark.parametrize("compiler", COMPILERS)
 
 
-class Build:
-    """The archive of one set in one configuration."""
+@pytest.fixture
+def build(compiler, tmp_path):
+    def library(opt, sets, **variables):
+        variables |= {"TARGET_CC": COMPILERS[compiler][0], "OPT": opt, "EXTRA_FLAGS": "-Werror"}
+        return Library(variables, sets, tmp_path)
 
-    def __init__(self, folder, compiler, opt, scheme, names, *variables, lto=False):
-        self.impls = [impl for impl in ALL if impl.scheme.name == scheme and impl.name in names]
-        settings = {"TARGET_CC": COMPILERS[compiler], "OPT": opt, "LTO": "1" * lto}
-        settings |= {"IMPLEMENTATIONS": " ".join(names), "EXTRA_FLAGS": "-Werror"}
-        library = Library(settings | dict(v.split("=") for v in variables), [scheme], folder)
-        self.folder, self.archive, self.inputs = folder, library.archive, library.inputs
-        self.flags = [*library.flags, "-Wall", "-Wextra", "-Werror", "-Wl,--fatal-warnings"]
+    return library
 
-    def check(self, impl, prefix=None):
-        """The three functions share one image, as they would in firmware."""
-        symbols = {name: f"{prefix or impl.prefix}_{name}" for name in CALLS}
-        kept = [f"-Wl,--require-defined={symbol}" for symbol in symbols.values()]
-        routine = Routine(symbols["keypair"], self.inputs, self.flags + kept)
-        calls = {name: [] for name in CALLS}
 
-        def call(name, drbg, buffers):
-            routine.symbol, routine.calls = symbols[name], calls[name]
-            routine.kernels.randombytes = drbg
-            if name == "dec":
-                ss, ct, sk = buffers
-                routine(ss, bytes([ct[0] ^ 1]) + ct[1:], sk)
-            return routine(*buffers)
+def check(library, name, prefix=None):
+    """The model's results, by one path and with a clean stack, from a link without warnings."""
+    impl = next(impl for impl in ALL if str(impl) == name)
+    roots = {call: f"{prefix or impl.prefix}_{call}" for call in CALLS}
+    image = Kernels(library.inputs, [*roots.values()], [*library.flags, "-Wl,--fatal-warnings"])
+    kem = Kem(impl, lambda call: Routine(roots[call], kernels=image), CALLS)
+    for call, example in product(CALLS, kem.model.examples):
+        kem.replay(call, example)
+    ct, sk = bytes([example["ct"][0] ^ 1]) + example["ct"][1:], example["sk"]
+    kem.expect("dec", {"ct": ct, "sk": sk, "ss": kem.model.dec(ct, sk)})
+    for call, routine in kem.routines.items():
+        assert routine.constant_time and routine.wipes, f"{impl} {call}"
 
-        digests = [known_answer(Set(impl), call, seed) for seed in kat.seeds(2)]
-        assert digests[0] == kat.DIGESTS[impl.scheme.name][1]
-        for name in CALLS:
-            routine.calls = calls[name]
-            assert routine.constant_time, f"{impl} {name}"
-            assert routine.wipes, f"{impl} {name}"
 
-    def undefined(self):
-        symbols = [line.split() for line in output("arm-none-eabi-nm", self.archive).splitlines()]
-        defined = {symbol[2] for symbol in symbols if len(symbol) == 3}
-        other_sets = {f"{impl.scheme.name}_kem" for impl in ALL}  # which the table names
-        return {symbol[1] for symbol in symbols if len(symbol) == 2} - defined - other_sets
+@each_compiler
+def test_the_paths_of_hrss_when_the_user_asks_for_most(build):
+    library = build("-O3", [HRSS], IMPLEMENTATIONS="tmvp ntt small", LTO="1")
+    for name in ("tmvp", "ntt", "small"):
+        check(library, f"{HRSS}/{name}")
+    assert FPU_INSTRUCTION.search(disassembly(library.archive))
 
-    def fpu_instructions(self, impl):
-        objects = [*(self.folder / str(impl)).rglob("*.o")]
-        objects += [
-            self.folder / "shared" / f"{source.relative_to(ROOT)}.o"
-            for source in impl.shared_sources
-        ]
-        listing = output("arm-none-eabi-objdump", "-d", "--no-show-raw-insn", *objects)
-        return FPU_INSTRUCTION.findall(listing)
+
+@each_compiler
+@pytest.mark.parametrize("opt", ["-O0", "-Os", "-O3"])
+def test_small_leaves_the_fpu_alone(build, opt):
+    library = build(opt, [SMALLEST], IMPLEMENTATIONS="small")
+    assert not FPU_INSTRUCTION.findall(disassembly(library.archive))
+
+
+@each_compiler
+@pytest.mark.parametrize("abi", ["soft", "softfp"])
+def test_without_an_fpu_the_default_is_small(build, abi):
+    library = build("-Os", [SMALLEST], FLOAT_ABI=abi, FPU="none")
+    check(library, f"{SMALLEST}/small", prefix=SMALLEST)
+    assert re.findall(r"(\w+)-common-kem-plain", run("ar", "t", library.archive)) == ["small"]
+    assert not FPU_INSTRUCTION.findall(disassembly(library.archive))
+
+
+def variable_time(path):
+    return {"".join(groups) for groups in VARIABLE_TIME.findall(disassembly(path))}
+
+
+@each_compiler
+@pytest.mark.parametrize(("cpu", "opt"), list(product(SMALL_CORES, ["-O0", "-Os", "-O3"])))
+def test_small_cores_get_ref_and_no_arithmetic_of_variable_time(build, compiler, cpu, opt):
+    library = build(opt, [*SAMPLES, "ees443ep1"], CPU=cpu)
+    assert {path.name for name in SAMPLES for path in (library.folder / name).iterdir()} == {"ref"}
+    assert not variable_time(library.archive)
+    needs = undefined(symbols(library.archive)) - {f"{impl.scheme.name}_kem" for impl in ALL}
+    assert "randombytes" in needs and all(map(EXTERNAL.fullmatch, needs)), needs
+    if opt == "-O3" and (compiler, cpu) in (("gcc", "cortex-m0"), ("clang", "cortex-m3")):
+        check(library, f"{SMALLEST}/ref", prefix=SMALLEST)
 
 
 @pytest.mark.parametrize(
-    ("compiler", "opt", "lto", "scheme"),
+    ("cpu", "expression", "culprit"),
     [
-        ("gcc", "-Os", False, SMALLEST),
-        ("clang", "-O0", False, SMALLEST),
-        *product(COMPILERS, ["-O3"], [True], [HRSS]),
+        ("cortex-m0", "(long long)a * b >> 32", "__aeabi_lmul"),
+        ("cortex-m0", "((unsigned long long)a << 32 | b) >> b", "__aeabi_llsr"),
+        ("cortex-m0", "a / b", "__aeabi_uidiv"),
+        ("cortex-m3", "(long long)a * b >> 32", "umull"),
+        ("cortex-m3", "a / b", "udiv"),
     ],
 )
-def test_hard_float(tmp_path, compiler, opt, lto, scheme):
-    """A sample: test.py --audit --matrix has every level, for every family."""
-    built = Build(tmp_path, compiler, opt, scheme, TUNED, lto=lto)
-    for impl in built.impls:
-        built.check(impl)
-    if not lto:
-        assert built.fpu_instructions(built.impls[0])
-
-
-@pytest.mark.parametrize("compiler", COMPILERS)
-@pytest.mark.parametrize("opt", ["-O0", "-Os", "-O3"])
-def test_small_leaves_the_fpu_alone(tmp_path, compiler, opt):
-    built = Build(tmp_path, compiler, opt, SMALLEST, ["small"])
-    assert not built.fpu_instructions(*built.impls)
-
-
-@pytest.mark.parametrize("compiler", COMPILERS)
-@pytest.mark.parametrize("abi", ["soft", "softfp"])
-def test_without_an_fpu_the_default_is_small(tmp_path, compiler, abi):
-    variables = (f"FLOAT_ABI={abi}", "FPU=none")
-    built = Build(tmp_path, compiler, "-Os", SMALLEST, ["small", "ref"], *variables)
-    small, _ = built.impls
-    built.check(small, prefix=SMALLEST)
-    assert (tmp_path / str(small) / "crypto_kem" / "fastest.c.o").exists()
-    assert not built.fpu_instructions(small)
-
-
-@pytest.mark.parametrize("compiler", COMPILERS)
-@pytest.mark.parametrize("cpu", ["cortex-m0", "cortex-m3"])
-@pytest.mark.parametrize(
-    ("opt", "scheme"), [("-O0", HRSS), ("-O3", HRSS), *(("-Os", name) for name in SAMPLES)]
-)
-def test_smaller_cores_need_no_division(tmp_path, compiler, cpu, opt, scheme):
-    built = Build(tmp_path, compiler, opt, scheme, [], f"CPU={cpu}")
-    assert [path.name for path in (tmp_path / scheme).iterdir()] == ["ref"]
-    assert "randombytes" in built.undefined()
-    assert not [name for name in built.undefined() if not EXTERNAL.fullmatch(name)]
-
-
-@pytest.mark.parametrize(("compiler", "cpu"), [("gcc", "cortex-m0"), ("clang", "cortex-m3")])
-def test_ref_survives_lto(tmp_path, compiler, cpu):
-    built = Build(tmp_path, compiler, "-O3", SMALLEST, ["ref"], f"CPU={cpu}", lto=True)
-    built.check(*built.impls, prefix=SMALLEST)
+def test_such_arithmetic_is_found(tmp_path, cpu, expression, culprit):
+    source = f"unsigned f(unsigned a, unsigned b) {{ return {expression}; }}"
+    run(
+        *COMPILERS["clang"],
+        f"-mcpu={cpu}",
+        "-O2",
+        "-c",
+        "-xc",
+        "-",
+        "-o",
+        tmp_path / "f.o",
+        text=source,
+    )
+    assert variable_time(tmp_path / "f.o") == {culprit}

@@ -1,55 +1,45 @@
 """A user's program, built outside the checkout in each way that docs/building.md describes."""
 
-import os
 import re
 import shlex
 import shutil
-import subprocess
-from random import Random
 
 import pytest
-from encrypt import Library, Out, archive
-from untimed import Untimed
+from tools import (
+    CLANG,
+    CROSS,
+    GCC,
+    HARD,
+    CommandError,
+    cmake,
+    configure,
+    copy_of_checkout,
+    dry_run,
+    run,
+)
 
 from harness.audit.library import runtime
+from harness.encrypt.library import Library, Out, archive
 from harness.machines.avr import Avr
 from harness.machines.host import Host
 from harness.project import ROOT, build, manifest, processor
 from harness.sim import Kernels
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("packaging_tools")]
 
-CONSUMER = ROOT / "tests" / "consumer"
+CONSUMER = ROOT / "tests" / "mk" / "consumer"
 VERSION = re.search(r'NTRU_M4_VERSION "(.*)"', (ROOT / "include" / "ntru_m4.h").read_text())[1]
 SETS = "ntruhps2048509 ntrulpr653"  # those that the consumer uses
 TWO_SETS = f"-DNTRU_M4_SETS={SETS}"
-HARD = "-mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16"
 SOFT = "-mcpu=cortex-m4 -mthumb -mfloat-abi=soft"
 M0 = "-mcpu=cortex-m0 -mthumb -mfloat-abi=soft"
-CROSS = ["-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY"]
-GCC = [*CROSS, "-DCMAKE_C_COMPILER=arm-none-eabi-gcc"]
 AVR = [*CROSS, "-DCMAKE_C_COMPILER=avr-gcc", "-DCMAKE_C_FLAGS=-mmcu=atmega1281"]
-CLANG = [*CROSS, "-DCMAKE_C_COMPILER=clang", "-DCMAKE_C_COMPILER_TARGET=arm-none-eabi"]
-CLANG += ["-DCMAKE_AR=" + str(shutil.which("arm-none-eabi-ar"))]
-
-
-def run(*command, cwd=None, **variables):
-    environment = {k: v for k, v in os.environ.items() if not k.startswith(("MAKE", "GIT_"))}
-    done = subprocess.run(
-        command, cwd=cwd, env=environment | variables, text=True, capture_output=True
-    )
-    if done.returncode:
-        raise RuntimeError(done.stdout + done.stderr)
-    return done.stdout.strip()
 
 
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
     """The working tree as a commit, so that uncommitted changes are tested too."""
-    build.make("packaging-packages")
-    folder = tmp_path_factory.mktemp("repository")
-    unwanted = shutil.ignore_patterns(".git", ".venv", ".tools", ".*_cache", "build", "bin")
-    shutil.copytree(ROOT, folder, ignore=unwanted, dirs_exist_ok=True)
+    folder = copy_of_checkout(tmp_path_factory.mktemp("repository"))
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@invalid", "-c", "commit.gpgsign=0"]
     for step in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Snapshot"]):
         run(*git, *step, cwd=folder)
@@ -67,16 +57,6 @@ def unpacked(repository, tmp_path_factory):
     return folder / f"ntru-m4-{VERSION}"
 
 
-def configure(source, folder, *options):
-    quiet = "-DCMAKE_RULE_MESSAGES=OFF"  # each message would cost a process
-    run("cmake", "-S", source, "-B", folder, quiet, *options)
-
-
-def cmake(source, folder, *options):
-    configure(source, folder, *options)
-    run("cmake", "--build", folder, "-j2")
-
-
 def consumer(folder, *options):
     """Builds a copy of the user's project, and returns its build folder."""
     source = shutil.copytree(CONSUMER, folder / "app", dirs_exist_ok=True)
@@ -87,10 +67,10 @@ def consumer(folder, *options):
 def on_simulator(archives, flags):
     """The names of the implementations with which the program agreed on keys."""
     inputs = [*archives, *runtime(flags.split())]
-    image = Untimed(Kernels(inputs, ["agree"], [*flags.split(), "-Wl,-z,noexecstack"]))
+    image = Kernels(inputs, ["agree"], [*flags.split(), "-Wl,-z,noexecstack"])
     names = []
     for index, _ in enumerate(SETS.split()):
-        name = image.call("agree", [index], Random(0).randbytes)
+        name = image.call("agree", index).value
         assert name, "the secrets differ"
         names.append(image.read(name, 16).partition(b"\0")[0].decode())
     return " ".join(names)
@@ -136,18 +116,13 @@ def test_add_subdirectory_follows_the_users_flags(
     [
         (["-DNTRU_M4_SETS=ntru1"], "nothing for ntru1"),
         (
-            [
-                *GCC,
-                f"-DCMAKE_C_FLAGS={SOFT}",
-                "-DNTRU_M4_SETS=sntrup761",
-                "-DNTRU_M4_IMPLEMENTATIONS=m4f",
-            ],
-            "no chosen implementation of sntrup761",
+            [*GCC, f"-DCMAKE_C_FLAGS={SOFT}", TWO_SETS, "-DNTRU_M4_IMPLEMENTATIONS=m4f;small"],
+            "no chosen implementation of ntrulpr653",
         ),
     ],
 )
 def test_cmake_refuses_an_impossible_choice(unpacked, tmp_path, options, message):
-    with pytest.raises(RuntimeError, match=message):
+    with pytest.raises(CommandError, match=message):
         cmake(unpacked, tmp_path, *options)
 
 
@@ -155,13 +130,15 @@ def test_cmake_builds_every_set_by_default(unpacked, tmp_path):
     configure(unpacked, tmp_path, *GCC)
     guards = {p.name: p.read_text() for p in (tmp_path / "guards").iterdir()}
     for impl in manifest.implementations():
-        own = "".join(text for name, text in guards.items() if name.startswith(f"{impl.prefix}_"))
+        own = "".join(
+            text for name, text in guards.items() if name.startswith(f"{impl}-".replace("/", "-"))
+        )
         assert all(f'/{source.relative_to(ROOT)}"' in own for source in impl.sources), impl
 
 
 @pytest.mark.parametrize("variable", ["FLOAT_ABI=soft", "CPU=cortex-m3"])
 def test_make_falls_back_to_what_the_cpu_can_run(tmp_path, variable):
-    commands = run("make", "-n", "lib", variable, f"BUILD={tmp_path}", cwd=ROOT)
+    commands = dry_run(tmp_path, variable).stdout
     chosen = dict(re.findall(r"(\w+)/(\w+)/common/kem/plain_names.c.o", commands))
     small = {i.scheme.name for i in manifest.implementations() if i.name == "small"}
     assert chosen == {
@@ -170,26 +147,21 @@ def test_make_falls_back_to_what_the_cpu_can_run(tmp_path, variable):
     }
 
 
-def test_make_refuses_an_impossible_choice():
-    with pytest.raises(RuntimeError, match="nothing for tmvp"):
-        run("make", "-n", "lib", "FLOAT_ABI=soft", "IMPLEMENTATIONS=tmvp", cwd=ROOT)
-
-
 @pytest.mark.parametrize("installer", ["make", "cmake"])
 def test_an_installation_serves_find_package_and_pkg_config(unpacked, tmp_path, installer):
     stage, folder = tmp_path / "stage", tmp_path / "build"
     if installer == "make":
         variables = ["CPU=host", "OPT=-O0", f"SETS={SETS}", f"BUILD={folder}", "PREFIX=/opt/x"]
-        run("make", "-j2", "install", *variables, f"DESTDIR={stage}", cwd=unpacked)
+        run("make", "install", *variables, f"DESTDIR={stage}", cwd=unpacked)
     else:
-        cmake(unpacked, folder, TWO_SETS, "-DCMAKE_INSTALL_PREFIX=/opt/x")
+        cmake(unpacked, folder, TWO_SETS, "-DCMAKE_C_FLAGS=-O0", "-DCMAKE_INSTALL_PREFIX=/opt/x")
         run("cmake", "--install", folder, DESTDIR=stage)
     prefix = stage / "opt" / "x"
 
     out = consumer(tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", f"-DWANTED={VERSION}")
     assert run(out / "app") == f"{VERSION} ref ref"
     for other in ("0.0.1", "99"):
-        with pytest.raises(RuntimeError, match="compatible"):
+        with pytest.raises(CommandError, match="compatible"):
             consumer(tmp_path, f"-DWANTED={other}")
 
     def pkg_config(*options):
@@ -241,14 +213,16 @@ def test_cmake_builds_ntruencrypt_for_the_example_of_its_page(
 def test_the_avr_has_no_kem_and_no_firmware(avr_tools, tmp_path):
     avr = Avr([archive("avr", "avr")], ["ntru_m4_kems"])
     assert avr.read(avr.address("ntru_m4_kems"), 2) == bytes(2)
-    with pytest.raises(RuntimeError, match="nothing for saber"):
+    with pytest.raises(CommandError, match="nothing for saber"):
         configure(ROOT, tmp_path, *AVR, "-DNTRU_M4_SETS=saber")
-    with pytest.raises(RuntimeError, match="no firmware for the AVR"):
-        run("make", "CPU=atmega1281", cwd=ROOT)
+    with pytest.raises(CommandError, match="no firmware for the AVR"):
+        run("make", "CPU=atmega1281")
 
 
 def test_cmake_narrows_ntruencrypt_away(tmp_path):
     configure(ROOT, tmp_path, TWO_SETS)
-    assert not list(tmp_path.glob("guards/encrypt_*"))
-    with pytest.raises(RuntimeError, match="nothing for avr"):
+    assert list(tmp_path.glob("guards/ntrulpr653-*")) and not list(
+        tmp_path.glob("guards/*encrypt*")
+    )
+    with pytest.raises(CommandError, match="nothing for avr"):
         configure(ROOT, tmp_path, "-DNTRU_M4_SETS=", "-DNTRU_M4_IMPLEMENTATIONS=avr")

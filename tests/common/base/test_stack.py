@@ -1,28 +1,21 @@
 """The wipe follows the frames of whatever was built, or else the build fails."""
 
-import shutil
-import subprocess
-
 import pytest
 from library import Kem, Routine
+from tools import GCC, HARD, CommandError, cmake, copy_of_checkout, run
 
 from harness.audit import Finding, stack
 from harness.audit.subject import Subject
 from harness.families.functions import Buffer, Function
-from harness.project import ROOT, manifest
+from harness.project import manifest
 from harness.sim import Kernels
 
 SMALL = next(impl for impl in manifest.implementations() if str(impl) == "ntruhps2048509/small")
-LIBRARY = ("Makefile", "CMakeLists.txt", "mk", "cmake", "include", "common")
-CHIP = "-mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16"
 
 
 @pytest.fixture
 def tree(tmp_path):
-    """A copy of the library's sources."""
-    for name in (*LIBRARY, *(path.name for path in ROOT.glob("crypto_*"))):
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, tmp_path / name)
-    return tmp_path
+    return copy_of_checkout(tmp_path)
 
 
 def add_to_decryption(tree, statement, before=""):
@@ -38,47 +31,42 @@ def keep(size):
     return f"volatile uint8_t kept[{size}]; kept[0] = sk[0]; (void)kept;"
 
 
-def run(tree, *command):
-    return subprocess.run(command, cwd=tree, capture_output=True, text=True)
-
-
 def make(tree, *settings):
     choice = (f"SETS={SMALL.scheme.name}", f"IMPLEMENTATIONS={SMALL.name}", "BUILD=build")
-    return run(tree, "make", "lib", *choice, *settings)
+    run("make", "lib", *choice, *settings, cwd=tree)
 
 
-def assert_dec_leaves_nothing(archive):
-    image = Kernels([archive], [f"{SMALL.prefix}_dec"])
+def assert_dec_leaves_nothing(tree, *defines):
+    """Returns the stack that it takes, which must be within the bound."""
+    image = Kernels([tree / "build" / "libntru-m4.a"], [f"{SMALL.prefix}_dec"])
     kem = Kem(SMALL, lambda name: Routine(f"{SMALL.prefix}_{name}", kernels=image), ["dec"])
     for example in kem.model.examples:
         kem.replay("dec", example)
     dec = kem.routines["dec"]
     assert dec.wipes and not any(dec.calls[0].dead_stack[: stack.CONTEXT])
+    assert dec.calls[0].stack + stack.CONTEXT <= stack.promised(SMALL.prefix, defines)["DEC"]
     return dec.calls[0].stack
 
 
 def test_make_wipes_a_frame_that_nobody_declared(tree):
-    assert make(tree).returncode == 0
-    before = assert_dec_leaves_nothing(tree / "build" / "libntru-m4.a")
+    make(tree)
+    before = assert_dec_leaves_nothing(tree)
     add_to_decryption(tree, keep(384))
-    assert make(tree).returncode == 0
-    after = assert_dec_leaves_nothing(tree / "build" / "libntru-m4.a")
-    assert after - before >= 360
-    assert after + stack.CONTEXT <= stack.promised(SMALL.prefix)["DEC"]
+    make(tree)
+    assert assert_dec_leaves_nothing(tree) - before >= 360
 
 
+@pytest.mark.thorough
 def test_make_fails_beyond_the_bound_until_the_user_widens_it(tree):
     add_to_decryption(tree, keep(2000))
-    failure = make(tree)
-    assert failure.returncode and not (tree / "build" / "libntru-m4.a").exists()
-    assert "dpke_decrypt" in failure.stderr and "NTRU_M4_EXTRA_STACK" in failure.stderr
-
-    wider = "-DNTRU_M4_EXTRA_STACK=2000"
-    assert make(tree, f"EXTRA_FLAGS={wider}").returncode == 0
-    taken = assert_dec_leaves_nothing(tree / "build" / "libntru-m4.a")
-    assert taken + stack.CONTEXT <= stack.promised(SMALL.prefix, (wider,))["DEC"]
+    with pytest.raises(CommandError, match=r"(?=.*dpke_decrypt).*NTRU_M4_EXTRA_STACK"):
+        make(tree)
+    assert not (tree / "build" / "libntru-m4.a").exists()
+    make(tree, "EXTRA_FLAGS=-DNTRU_M4_EXTRA_STACK=2000")
+    assert_dec_leaves_nothing(tree, "-DNTRU_M4_EXTRA_STACK=2000")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("before", "statement", "complaint"),
     [
@@ -94,25 +82,19 @@ def test_make_fails_beyond_the_bound_until_the_user_widens_it(tree):
 )
 def test_frames_without_a_bound_fail_the_build(tree, before, statement, complaint):
     add_to_decryption(tree, statement, before)
-    failure = make(tree)
-    assert failure.returncode and complaint in failure.stderr
+    with pytest.raises(CommandError, match=complaint):
+        make(tree)
 
 
 @pytest.mark.thorough
-def test_cmake_wipes_to_the_bound_and_fails_beyond_it(tree):
-    subprocess.run(["make", "packaging-packages"], cwd=ROOT, check=True)
-    cross = ["-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY"]
-    cross += ["-DCMAKE_C_COMPILER=arm-none-eabi-gcc", f"-DCMAKE_C_FLAGS={CHIP} -O0 -flto"]
+def test_cmake_wipes_to_the_bound_and_fails_beyond_it(tree, packaging_tools):
     choice = [f"-DNTRU_M4_SETS={SMALL.scheme.name}", f"-DNTRU_M4_IMPLEMENTATIONS={SMALL.name}"]
-    assert run(tree, "cmake", "-B", "build", *cross, *choice).returncode == 0
-    assert run(tree, "cmake", "--build", "build").returncode == 0
-    taken = assert_dec_leaves_nothing(tree / "build" / "libntru-m4.a")
-    assert taken + stack.CONTEXT <= stack.promised(SMALL.prefix)["DEC"]
-
+    cmake(tree, tree / "build", *GCC, f"-DCMAKE_C_FLAGS={HARD} -O0 -flto", *choice)
+    assert_dec_leaves_nothing(tree)
     add_to_decryption(tree, keep(2000))
     for _ in range(2):
-        failure = run(tree, "cmake", "--build", "build")
-        assert failure.returncode and "outgrow" in failure.stderr
+        with pytest.raises(CommandError, match="outgrow"):
+            run("cmake", "--build", tree / "build")
 
 
 @pytest.mark.parametrize("scheme", manifest.schemes(), ids=lambda scheme: scheme.name)

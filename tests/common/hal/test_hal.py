@@ -3,13 +3,11 @@
 import argparse
 import os
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 from exerciser import build_exerciser
+from tools import attempt
 
-from harness.project import ROOT
 from harness.sim import Board, SimError, image
 from harness.sim.peripherals.rcc import Rcc
 from harness.targets.sim import Sim
@@ -20,7 +18,7 @@ CLOCKS, UART, RNG = (f"stm32f407/{name}.c" for name in ("clocks", "uart", "rng")
 FACTORS = "PLL_M, PLL_N, PLL_P, PLL_Q"
 
 
-def answer(board: Board, request: bytes) -> bytes:
+def answer(board, request):
     board.write(request)
     return board.read(1000)
 
@@ -31,9 +29,7 @@ def answer(board: Board, request: bytes) -> bytes:
     ("clock", "pllcfgr", "cfgr", "acr", "brr"),
     [(24, 0x04433008, 0x100A, 0x700, 313), (168, 0x07405408, 0x940A, 0x705, 1094)],
 )
-def test_registers_after_set_up(
-    tmp_path: Path, hal: str, clock: int, pllcfgr: int, cfgr: int, acr: int, brr: int
-) -> None:
+def test_registers_after_set_up(tmp_path, hal, clock, pllcfgr, cfgr, acr, brr):
     with Board(build_exerciser(tmp_path, f"HAL={hal}", f"CLOCK={clock}")) as board:
         assert answer(board, b"i")[16:] == (clock * 10**6).to_bytes(8, "little")
         assert answer(board, b"r\x08")[0] == 0
@@ -44,6 +40,7 @@ def test_registers_after_set_up(
         assert read(0x4000440C) == 0x200C
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
@@ -70,15 +67,13 @@ def test_registers_after_set_up(
         ("startup.c", "CPACR_CP10_CP11_FULL", "0", "FPU before CPACR enables it"),
     ],
 )
-def test_a_broken_hal_is_refused(
-    tmp_path: Path, file: str, old: str, new: str, message: str
-) -> None:
+def test_a_broken_hal_is_refused(tmp_path, file, old, new, message):
     elf = build_exerciser(tmp_path, "HAL=stm32f407", "CLOCK=168", edit=(file, old, new))
     with Board(elf) as board, pytest.raises(SimError, match=message):
         answer(board, b"feA")
 
 
-def test_an_rng_without_the_pll_fails(tmp_path: Path) -> None:
+def test_an_rng_without_the_pll_fails(tmp_path):
     stop_pll = "core_switch_to_hsi(); REGISTER(0x40023800) = 1; uart_start(HSI_HZ);"
     elf = build_exerciser(tmp_path, edit=("setup.c", "uart_start(APB1_HZ);", stop_pll))
     with Board(elf) as board:
@@ -87,7 +82,7 @@ def test_an_rng_without_the_pll_fails(tmp_path: Path) -> None:
 
 @pytest.mark.parametrize("hal", BOARD_HALS)
 @pytest.mark.parametrize(("switch", "reason"), [(Rcc.HSEON, b"crystal"), (Rcc.PLLON, b"PLL")])
-def test_a_dead_clock_is_reported(tmp_path: Path, hal: str, switch: int, reason: bytes) -> None:
+def test_a_dead_clock_is_reported(tmp_path, hal, switch, reason):
     edit = ("backend.h", "MAX_POLLS = 400000", "MAX_POLLS = 400")  # only to save time
     with Board(build_exerciser(tmp_path, f"HAL={hal}", edit=edit)) as board:
         board.peripherals.rcc.broken = switch
@@ -102,7 +97,7 @@ def test_a_dead_clock_is_reported(tmp_path: Path, hal: str, switch: int, reason:
         (b"x", "cfsr=0x00010000 hfsr=0x40000000"),
     ],
 )
-def test_a_fault_prints_one_line(tmp_path: Path, command: bytes, ending: str) -> None:
+def test_a_fault_prints_one_line(tmp_path, command, ending):
     elf = build_exerciser(tmp_path)
     with Board(elf, deliver_faults=True) as board:
         line = answer(board, command).decode()
@@ -112,29 +107,29 @@ def test_a_fault_prints_one_line(tmp_path: Path, command: bytes, ending: str) ->
         assert answer(board, b"eA") == b""
 
 
-def test_a_stack_overflow_is_reported(tmp_path: Path) -> None:
+def test_a_stack_overflow_is_reported(tmp_path):
     with Board(build_exerciser(tmp_path), deliver_faults=True) as board:
         line = rb"FAULT HardFault pc=unknown sp=0x1fff.* \(stack overflow\)\r\n"
         assert re.fullmatch(line, answer(board, b"o"))
 
 
-def test_the_qemu_image_refuses_a_real_chip(tmp_path: Path) -> None:
+def test_the_qemu_image_refuses_a_real_chip(tmp_path):
     with Board(build_exerciser(tmp_path, "HAL=qemu")) as board:
         assert answer(board, b"r").startswith(b"FAULT set-up: this image is for QEMU")
 
 
-def make(folder: Path, *variables: str) -> subprocess.CompletedProcess[str]:
+def make(folder, *variables):
     places = (f"BUILD={folder}/build", f"BIN={folder}/bin", "OPENCM3_DIR=")
-    command = ["make", "-s", *places, *variables, "ntruhps2048509_ref"]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    return attempt("make", "-s", *places, *variables, "ntruhps2048509_ref")
 
 
-def test_a_changed_setting_relinks_and_keeps_the_library(tmp_path: Path) -> None:
-    def built(*variables: str) -> bytes:
+@pytest.mark.thorough
+def test_a_changed_setting_relinks_and_keeps_the_library(tmp_path):
+    def built(*variables):
         assert make(tmp_path, *variables).returncode == 0
         return (tmp_path / "bin/crypto_kem_ntruhps2048509_ref_test.bin").read_bytes()
 
-    def library() -> dict[Path, int]:
+    def library():
         return {path: path.stat().st_mtime_ns for path in tmp_path.glob("build/ntru*/**/*.o")}
 
     first, objects = built(), library()
@@ -143,6 +138,7 @@ def test_a_changed_setting_relinks_and_keeps_the_library(tmp_path: Path) -> None
     assert library() == objects != {}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("variables", "message"),
     [
@@ -156,7 +152,7 @@ def test_a_changed_setting_relinks_and_keeps_the_library(tmp_path: Path) -> None
         ("OPENCM3_DIR={0}", "build libopencm3 for the STM32F4 first"),
     ],
 )
-def test_bad_settings_are_explained(tmp_path: Path, variables: str, message: str) -> None:
+def test_bad_settings_are_explained(tmp_path, variables, message):
     header = tmp_path / "include/libopencm3/stm32/rcc.h"
     header.parent.mkdir(parents=True)
     header.touch()
@@ -165,7 +161,7 @@ def test_bad_settings_are_explained(tmp_path: Path, variables: str, message: str
     assert message in done.stderr
 
 
-def test_sim_does_not_claim_cycles_of_168_mhz() -> None:
+def test_sim_does_not_claim_cycles_of_168_mhz():
     sim = Sim()
     sim.configure(argparse.Namespace(clock=168, baud=38400))
     assert sim.time_unit == "modelled cycles at 24 MHz, not 168"

@@ -1,9 +1,9 @@
 """Renode faults on `mov.w Rd, sp`, though the chip runs it, so no image may hold one."""
 
 import re
-import subprocess
 
 import pytest
+from tools import disassembly, run
 
 from harness.project.manifest import implementations
 from harness.targets import TARGETS
@@ -12,11 +12,10 @@ WIDE_MOVE_FROM_SP = re.compile(r"\bmov\w*\.w\s+\w+, sp\b")
 
 
 def wide_moves(path):
-    listing = subprocess.check_output(["arm-none-eabi-objdump", "-d", path], text=True)
-    assert "Disassembly of section" in listing
-    return WIDE_MOVE_FROM_SP.findall(listing)
+    return WIDE_MOVE_FROM_SP.findall(disassembly(path))
 
 
+@pytest.mark.thorough
 def test_no_image_has_one():
     target, impls = TARGETS["sim"], implementations()  # Renode runs the same images
     target.build(impls)
@@ -35,5 +34,5 @@ def test_no_image_has_one():
 )
 def test_the_search_finds_them(tmp_path, source, found):
     command = ["arm-none-eabi-as", "-mcpu=cortex-m4", "-o", tmp_path / "moves.o"]
-    subprocess.run(command, input=f".syntax unified; .thumb; {source}\n", text=True, check=True)
+    run(*command, text=f".syntax unified; .thumb; {source}\n")
     assert len(wide_moves(tmp_path / "moves.o")) == found

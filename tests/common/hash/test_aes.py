@@ -1,19 +1,25 @@
-"""The three back ends of AES-256 in counter mode, on the simulated Cortex-M4."""
+"""Every back end of AES-256 in counter mode, against the standards and another library."""
 
 import random
+from functools import cache
+from itertools import product
 
 import pytest
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+from library import HostRoutine, Routine
+from twins import OUTPUT, SECRET_INPUT, for_this_host, labelled
 
 from harness.project import ROOT
-from harness.sim import Call, Kernels
-from harness.sim.shadow import Label, Violation
+from harness.sim import Kernels, Label
+from harness.sim.shadow import Violation
 
-HASH = ROOT / "common" / "hash"
-SOURCES = [HASH / f"aes256_ctr_{name}" for name in ("portable.c", "thumb.S", "public.S")]
-BACK_ENDS = ["portable", "thumb", "public"]
-BLOCK = 16
-GUARD = b"\xee" * 8
-BLOCKS_IN_USE = [164, 192, 216]
+PREFIX, BLOCK = "ntru_m4_aes256_ctr_", 16
+SOURCES = [
+    path for isa in ("portable", "thumb") for path in ROOT.glob(f"common/hash/{isa}/aes256*")
+]
+SIMULATED = ["portable", "thumb", "public"]
+AVX2 = [pytest.param("x86_64", marks=each.marks) for each in for_this_host("lac")[:1]]
+BLOCKS_IN_USE = [24, 104, 164, 192, 216]
 
 # Key, counter block, and its encryption.
 FIPS_197_C3 = (
@@ -30,101 +36,81 @@ SP_800_38A_F55 = [
 ]
 
 
-def link(*flags: str) -> Kernels:
-    return Kernels(SOURCES, [f"ntru_m4_aes256_ctr_{name}" for name in BACK_ENDS], flags)
+def link(*flags):
+    return Kernels(SOURCES, [PREFIX + name for name in SIMULATED], flags)
 
 
-@pytest.fixture(scope="module")
-def kernels() -> Kernels:
-    return link()
+@cache
+def simulated(back_end):
+    return Routine(PREFIX + back_end, kernels=link())
 
 
-def run(
-    kernels: Kernels, back_end: str, blocks: int, key: bytes, counter: bytes, misalign=(0, 0)
-) -> tuple[bytes, Call]:
-    """Every call also checks the saved registers, the stack and the bytes around the stream."""
-    out = kernels.alloc(GUARD + bytes(BLOCK * blocks) + GUARD, 4)
-    inputs = map(kernels.alloc, (key, counter), misalign)
-    call = kernels.call(f"ntru_m4_aes256_ctr_{back_end}", out + len(GUARD), blocks, *inputs)
-    written = kernels.read(out, BLOCK * blocks + 2 * len(GUARD))
-    assert written[: len(GUARD)] == written[-len(GUARD) :] == GUARD
-    assert call.below_sp == 0
-    return written[len(GUARD) : -len(GUARD)], call
+@pytest.fixture(params=[*SIMULATED, *AVX2, pytest.param("neon", marks=pytest.mark.thorough)])
+def aes(request):
+    if request.param in SIMULATED:
+        yield (routine := simulated(request.param))
+        assert not any(call.below_sp for call in routine.calls)
+    else:
+        find = request.getfixturevalue("on_aarch64") if request.param == "neon" else HostRoutine
+        yield find(PREFIX + request.param)
 
 
-def check_agreement(kernels: Kernels, *arguments) -> None:
-    portable, thumb, public = (run(kernels, name, *arguments)[0] for name in BACK_ENDS)
-    assert portable == thumb == public, arguments
+def check(aes, blocks, key, counter, offsets=(0, 0)):
+    """Returns the stream."""
+    empty, misalign = bytes(BLOCK * blocks), {0: 4, 2: offsets[0], 3: offsets[1]}
+    stream = Cipher(algorithms.AES(key), modes.CTR(counter)).encryptor().update(empty)
+    assert aes(empty, blocks, key, counter, misalign=misalign) == [stream, key, counter]
+    return stream
 
 
-@pytest.mark.parametrize("back_end", BACK_ENDS)
 @pytest.mark.parametrize("vector", [FIPS_197_C3, *SP_800_38A_F55], ids=lambda v: v[1][-4:])
-def test_published_block(kernels: Kernels, back_end: str, vector: tuple[str, ...]) -> None:
+def test_published_block(aes, vector):
     """The last byte may not wrap, so each block is sought in a run of ten that holds it."""
     key, counter, expected = map(bytes.fromhex, vector)
     first = max(counter[-1] - 9, 0)
-    stream, _ = run(kernels, back_end, 10, key, counter[:-1] + bytes([first]))
+    stream = check(aes, 10, key, counter[:-1] + bytes([first]))
     assert stream[BLOCK * (counter[-1] - first) :][:BLOCK] == expected
 
 
-@pytest.mark.parametrize("blocks", [*BLOCKS_IN_USE, 256])
-def test_long_streams_agree(kernels: Kernels, blocks: int) -> None:
-    check_agreement(kernels, blocks, random.Random(blocks).randbytes(32), bytes(BLOCK))
+def test_long_streams(aes):
+    for blocks in (*BLOCKS_IN_USE, 256):
+        check(aes, blocks, random.Random(blocks).randbytes(32), bytes(BLOCK))
 
 
-@pytest.mark.parametrize("blocks", range(2, 20, 2))
-def test_short_streams_agree_from_any_start(kernels: Kernels, blocks: int) -> None:
-    rng = random.Random(blocks)
-    for first in 1, rng.randrange(256 - blocks), 255 - blocks, 256 - blocks:
-        check_agreement(kernels, blocks, rng.randbytes(32), rng.randbytes(15) + bytes([first]))
-
-
-@pytest.mark.parametrize("fill", [0x00, 0x52, 0x63, 0x80, 0xFF])
-def test_extreme_keys_agree(kernels: Kernels, fill: int) -> None:
-    for counter in bytes(BLOCK), b"\xff" * 15 + b"\xfc":
-        check_agreement(kernels, 4, bytes([fill]) * 32, counter)
-
-
-@pytest.mark.parametrize("back_end", BACK_ENDS)
-def test_any_alignment(kernels: Kernels, back_end: str) -> None:
+def test_short_streams_from_any_start(aes):
     rng = random.Random(0)
-    key, counter = rng.randbytes(32), rng.randbytes(15) + b"\x07"
-    offsets = [(i, j) for i in range(4) for j in range(4)]
-    assert len({run(kernels, back_end, 2, key, counter, pair)[0] for pair in offsets}) == 1
+    for blocks in range(2, 20, 2):
+        for first in 0, 1, rng.randrange(256 - blocks), 255 - blocks, 256 - blocks:
+            check(aes, blocks, rng.randbytes(32), rng.randbytes(15) + bytes([first]))
 
 
-def violations(kernels: Kernels, back_end: str) -> set[Violation]:
-    """With the key marked secret, and nothing but the three buffers within bounds."""
-    shadow, blocks = kernels.shadow(), 10
-    buffers = []
-    for size, label in (
-        (BLOCK * blocks, Label.WRITABLE),
-        (32, Label.READABLE | Label.SECRET),
-        (BLOCK, Label.READABLE),
-    ):
-        buffers.append(kernels.alloc(bytes(size)))
-        shadow.labels(buffers[-1], size)[:] = label
-    kernels.call(f"ntru_m4_aes256_ctr_{back_end}", buffers[0], blocks, *buffers[1:])
-    return {violation for violation, _ in shadow.violations()}
+def test_extreme_keys(aes):
+    for fill, counter in product(b"\x00\x52\x63\x80\xff", (bytes(BLOCK), b"\xff" * 15 + b"\xfc")):
+        check(aes, 4, bytes([fill]) * 32, counter)
 
 
-def test_only_the_table_depends_on_the_key() -> None:
-    kernels = link()
-    assert violations(kernels, "portable") == violations(kernels, "thumb") == set()
-    assert violations(kernels, "public") == {Violation.SECRET_ADDRESS}
+def test_any_alignment(aes):
+    rng = random.Random(0)
+    for offsets in product(range(4), repeat=2):
+        check(aes, 2, rng.randbytes(32), rng.randbytes(15) + b"\x07", offsets)
 
 
-@pytest.mark.parametrize("level", ["-O0", "-Os", "-O3"])
-def test_portable_at_other_optimisation_levels(level: str) -> None:
-    kernels = link(level)
-    check_agreement(kernels, 2, random.Random(0).randbytes(32), bytes(BLOCK))
-    assert violations(kernels, "portable") == set()
+@pytest.mark.parametrize("level", ["-O0", "-Os", "-O2", "-O3"])
+def test_only_the_table_depends_on_the_key(level):
+    kernels, blocks = link(level), 10
+    check(Routine(PREFIX + "portable", kernels=kernels), 2, bytes(range(32)), bytes(BLOCK))
+    buffers = (BLOCK * blocks, OUTPUT), (32, SECRET_INPUT), (BLOCK, Label.READABLE)
+    for name in SIMULATED:
+        out, key, counter = (labelled(kernels, (bytes(size), label)) for size, label in buffers)
+        kernels.call(PREFIX + name, out, blocks, key, counter)
+        found = {violation for violation, _ in kernels.shadow().violations()}
+        assert found == ({Violation.SECRET_ADDRESS} if name == "public" else set())
 
 
 @pytest.mark.parametrize(
     ("back_end", "cycles", "stack"), [("thumb", 246_000, 552), ("public", 135_000, 376)]
 )
-def test_modelled_cost(kernels: Kernels, back_end: str, cycles: int, stack: int) -> None:
-    _, call = run(kernels, back_end, 192, bytes(32), bytes(BLOCK))
-    assert call.cycles <= cycles
-    assert call.stack == stack
+def test_modelled_cost(back_end, cycles, stack):
+    check(aes := simulated(back_end), 192, bytes(32), bytes(BLOCK))
+    assert aes.calls[-1].cycles <= cycles
+    assert aes.calls[-1].stack == stack

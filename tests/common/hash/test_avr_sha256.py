@@ -10,8 +10,8 @@ from harness.machines.avr import Avr
 from harness.project import ROOT
 
 KERNEL, TWIN, INITIAL = (f"ntru_m4_sha256_{name}" for name in ("avr", "portable", "initial_state"))
-SOURCE = ROOT / "common" / "avr" / "sha256.S"
-C_SOURCES = [ROOT / "common" / "hash" / name for name in ("sha256.c", "sha256_portable.c")]
+SOURCE = ROOT / "common" / "hash" / "avr" / "sha256.S"
+C_SOURCES = [ROOT / "common" / "hash" / name for name in ("sha256.c", "portable/sha256.c")]
 EXTREME_WORDS = (0, 1, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF, 0x55555555, 0xAAAAAAAA)
 GUARD = b"\xc3" * 8
 

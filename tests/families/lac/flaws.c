@@ -3,7 +3,7 @@
 #include "families/lac/coefficients.h"
 #include "families/lac/ring.h"
 #include "families/lac/shuffle.h"
-#include "flaw.h"
+#include "tests/families/flaw.h"
 
 WRAP(bch_decode);
 WRAP(reveal_codeword);

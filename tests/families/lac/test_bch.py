@@ -6,10 +6,12 @@ The portable build meets many patterns on this machine, and the tuned one some o
 import ctypes
 import itertools
 import random
-from functools import cache
+from functools import reduce
+from operator import xor
 
 import pytest
-from library import Routine, loaded
+from library import Set, loaded
+from tools import includes
 
 from harness.project import ROOT, manifest
 
@@ -59,21 +61,14 @@ class Code:
 
     def syndrome(self, errors, j):
         order = (1 << self.modulus.bit_length() - 1) - 1
-        return remainder(self._sum(1 << e * j % order for e in errors), self.modulus)
-
-    @staticmethod
-    def _sum(terms):
-        total = 0
-        for term in terms:
-            total ^= term
-        return total
+        return remainder(reduce(xor, (1 << e * j % order for e in errors)), self.modulus)
 
     def stalling(self, weight, step):
         """A pattern whose first or second discrepancy is 0: S1, or S3 + S1^3."""
         while True:
             errors = self.some(weight)
             if step == 0:
-                found = not self._sum(self.powers[e] for e in errors)
+                found = not reduce(xor, (self.powers[e] for e in errors))
             else:
                 pairs = itertools.permutations(errors, 2)
                 found = not self.syndrome([2 * a + b for a, b in pairs], 1)
@@ -99,12 +94,9 @@ class Code:
         yield from (self.some(t) for _ in range(4000))
 
 
-def includes(scheme, name):
-    return [f"-I{path}" for path in manifest.Implementation(scheme, name).includes]
-
-
 def on_host(scheme, source=FAMILY / "bch.c"):
-    library = loaded("-O2", *includes(scheme, "ref"), source, FAMILY / "ref" / "field.c")
+    flags = includes(manifest.Implementation(scheme, "ref"))
+    library = loaded("-O2", *flags, source, FAMILY / "ref" / "field.c")
     return library[f"ntru_m4_{scheme.name}_ref_bch_decode"]
 
 
@@ -117,11 +109,8 @@ def failures(decode, code, patterns):
             yield errors
 
 
-@cache
 def on_simulator(scheme, name, function):
-    field = FAMILY / name / ("field.c" if name == "ref" else "field.S")
-    symbol = f"ntru_m4_{scheme.name}_{name}_{function}"
-    return Routine(symbol, [FAMILY / "bch.c", field], includes(scheme, name))
+    return Set(manifest.Implementation(scheme, name)).private(function)
 
 
 @each_set

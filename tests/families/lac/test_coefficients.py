@@ -2,23 +2,16 @@
 
 import numpy as np
 import pytest
-from library import Routine
-
-from harness.project import ROOT, manifest
+from library import ALL
+from twins import Twins, for_this_host
 
 Q = 251
 # What is added for a bit, by the error 0, 1 and -1.
 DELTA = np.array([[0, 1, 250], [125, 126, 119]])
 
 pytestmark = pytest.mark.parametrize(
-    "impl", [i for i in manifest.implementations() if i.scheme.family == "lac"], ids=str
+    "impl", [i for i in ALL if i.scheme.family == "lac"] + for_this_host("lac"), ids=str
 )
-
-
-def routine(impl, function):
-    source = ROOT / "families" / "lac" / impl.name / "coefficients.c"
-    flags = [f"-I{path}" for path in impl.includes]
-    return Routine(f"ntru_m4_{impl.prefix}_{function}", [source], flags)
 
 
 def lengths(impl):
@@ -53,28 +46,29 @@ def operands(n):
 
 
 def test_add_small(impl):
-    add = routine(impl, "add_small")
+    add = Twins(impl).private("add_small")
     for r, e in operands(lengths(impl)[0]):
         assert add(octets(r), small(e), misalign={0: 1}) == [octets((r + e) % Q), small(e)]
-    assert add.constant_time
+    Twins(impl).check_path(add)
 
 
 def test_hide_codeword(impl):
-    hide, (n, v) = routine(impl, "hide_codeword"), lengths(impl)
+    hide, (n, v) = Twins(impl).private("hide_codeword"), lengths(impl)
     for shared, e in operands(n):
         word = np.random.default_rng(v).integers(0, 2, v)
-        for y in (word, 1 - word):
+        for y in (word, 1 - word, 0 * word, word | 1):
             sums = (shared[: 2 * v] + DELTA[np.tile(y, 2), e[: 2 * v]]) % Q
             given = octets(shared), small(e), bits(y)
             after = hide(b"\xc3" * v, *given, misalign={0: 1, 1: 3, 3: 2})
             assert after == [nibbles(sums >> 4), *given]
-    assert hide.constant_time
+    Twins(impl).check_path(hide)
 
 
 def test_reveal_codeword(impl):
-    reveal, (n, v) = routine(impl, "reveal_codeword"), lengths(impl)
+    reveal, (n, v) = Twins(impl).private("reveal_codeword"), lengths(impl)
     rng = np.random.default_rng(v)
     cases = [(shared[: 2 * v], rng.integers(0, 16, 2 * v)) for shared, _ in operands(n)]
+    cases += zip(rng.integers(0, Q, (20, 2 * v)), rng.integers(0, 16, (20, 2 * v)), strict=True)
     for total in (125, 126):  # the two sides of the threshold
         first, tops = rng.integers(1, 126, v), rng.integers(0, 16, 2 * v)
         offsets = np.append(first, total - first) * rng.choice([-1, 1], 2 * v)
@@ -84,4 +78,4 @@ def test_reveal_codeword(impl):
         given = octets(shared), nibbles(tops)
         after = reveal(b"\xc3" * (v // 8), *given, misalign={0: 1, 1: 3, 2: 1})
         assert after == [bits(d[:v] + d[v:] <= 125), *given]
-    assert reveal.constant_time
+    Twins(impl).check_path(reveal)

@@ -4,28 +4,21 @@ import itertools
 
 import numpy as np
 import pytest
-from library import TUNED, HostRoutine, Routine, loaded
+from library import TUNED
+from twins import Twins, for_this_host
 
 from gen_table.ntt import lac
 from gen_table.ntt.plan import PlanError
-from harness.project import ROOT
-from harness.project.manifest import shared_includes
 
-FAMILY = ROOT / "families" / "lac"
-SCHEMES = [impl.scheme for impl in TUNED if impl.scheme.family == "lac"]
+IMPLS = [impl for impl in TUNED if impl.scheme.family == "lac"] + for_this_host("lac")
 
 
-class Product:
-    def __init__(self, scheme):
-        self.n, self.weight = scheme.params["LAC_N"], 2 * scheme.params["LAC_W"]
+class Product(Twins):
+    def __init__(self, impl):
+        super().__init__(impl)
+        self.n, self.weight = impl.scheme.params["LAC_N"], 2 * impl.scheme.params["LAC_W"]
         self.rng = np.random.default_rng(self.n + self.weight)
-        own = FAMILY.parent / scheme.name
-        flags = [f"-I{folder}" for folder in (own, FAMILY, *shared_includes())]
-        symbol = f"ntru_m4_{scheme.name}_m4f_mul_small"
-        tuned_flags = [*flags, f"-I{FAMILY / 'm4f'}"]
-        self.tuned = Routine(symbol, [own / "m4f" / "ntt_plan.S"], tuned_flags)
-        twin = loaded("-O2", *flags, f"-I{FAMILY / 'ref'}", FAMILY / "ref" / "mul.c")
-        self.twin = HostRoutine(symbol.replace("m4f", "ref"), twin)
+        self.tuned = self.private("mul_small")
 
     def small(self, places, signs):
         s = np.zeros(self.n, int)
@@ -42,22 +35,16 @@ class Product:
         exact = whole[: self.n] - whole[self.n :]
         planes = np.packbits([s != 0, s < 0], bitorder="little").tobytes()
         operands = [a.astype("u1").tobytes(), planes]
-        for routine in (self.tuned, self.twin):
+        for routine in (self.tuned, self.twin("mul_small")):
             r, *after = routine(b"\xc3" * self.n, *operands, **options)
             assert r == (exact % 251).astype("u1").tobytes()
             assert after == operands or "same" in options
         return exact
 
 
-@pytest.fixture(scope="module", params=SCHEMES, ids=lambda scheme: scheme.name)
-def built(request):
+@pytest.fixture(params=IMPLS, ids=str)
+def product(request):
     return Product(request.param)
-
-
-@pytest.fixture
-def product(built):
-    built.tuned.calls.clear()
-    return built
 
 
 def test_extreme_operands_leave_one_trace(product):
@@ -72,7 +59,7 @@ def test_extreme_operands_leave_one_trace(product):
     ]
     for a, s in itertools.product([*constants, product.rng.integers(256, size=n)], smalls):
         product.check(a, s)
-    assert product.tuned.constant_time
+    product.check_path(product.tuned)
 
 
 def test_every_row_reaches_both_bounds(product):

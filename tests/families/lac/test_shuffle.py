@@ -1,18 +1,19 @@
 """LAC's oblivious shuffle, against one with a table, on real streams and on crafted ones."""
 
+import ctypes
 import random
 import re
 import struct
-from functools import cache
 
 import pytest
-from library import ALL, Routine, Set
+from library import TUNED, HostRoutine, Routine, loaded
+from tools import includes
+from twins import Twins, for_this_host
 
 from harness.project import ROOT
 from harness.sim import Kernels
 
-LAC = ROOT / "families" / "lac"
-KERNELS = [LAC / "m4f" / name for name in ("shuffle.c", "sift.S", "exchanges.S", "positions.S")]
+KERNELS = ("shuffle.c", "sift.S", "exchanges.S", "positions.S")
 PASS_BYTES, MOST_PASSES = 2048, 8
 
 # In place of AES. It hands out prepared streams in turn, and notes the keys that it is given.
@@ -21,25 +22,21 @@ SCRIPTED_AES = f"""
 #include <string.h>
 uint32_t passes;
 uint8_t streams[{MOST_PASSES}][{PASS_BYTES}], keys[{MOST_PASSES}][32];
-void ntru_m4_aes256_ctr_thumb(uint32_t *out, size_t blocks, const uint8_t *key) {{
+void AES(uint32_t *out, size_t blocks, const uint8_t *key) {{
     memcpy(keys[passes], key, 32);
     memcpy(out, streams[passes++], 16 * blocks);
 }}
 """
 
-pytestmark = pytest.mark.parametrize(
-    "impl", [i for i in ALL if i.scheme.family == "lac" and not i.portable], ids=str
-)
+M4F, AVX2 = [impl for impl in TUNED if impl.scheme.family == "lac"], for_this_host("lac")
 
 
-def params_text(impl):
-    return (ROOT / "crypto_kem" / impl.scheme.name / "params.h").read_text()
+def each(impls):
+    return pytest.mark.parametrize("impl", impls, ids=str)
 
 
-@cache
 def params(impl):
-    found = dict(re.findall(r"#define LAC_(\w+) (\d+)", params_text(impl)))
-    return int(found["N"]), int(found["W"]), int(found["DRAWS"])
+    return [impl.scheme.params[f"LAC_{name}"] for name in ("N", "W", "DRAWS")]
 
 
 def halves(numbers):
@@ -67,32 +64,43 @@ class Scripted:
     """The sampler, built with the scripted AES and `draws` numbers to a pass."""
 
     def __init__(self, impl, folder, draws):
-        self.n, self.w, _ = params(impl)
-        text = re.sub(r"LAC_DRAWS \d+", f"LAC_DRAWS {draws}", params_text(impl))
-        (folder / "params.h").write_text(text)
+        (self.n, self.w, _), self.simulated = params(impl), not impl.architecture
+        text = (ROOT / "crypto_kem" / impl.scheme.name / "params.h").read_text()
+        (folder / "params.h").write_text(re.sub(r"LAC_DRAWS \d+", f"LAC_DRAWS {draws}", text))
         (folder / "aes.c").write_text(SCRIPTED_AES)
-        includes = [folder, LAC / "m4f", LAC, ROOT / "common" / "arith", ROOT / "common" / "hash"]
+        aes = f"-DAES=ntru_m4_aes256_ctr_{impl.architecture or 'thumb'}"
+        flags = [aes, f"-I{folder}", *includes(impl), *impl.flags]
+        sources = [path for path in impl.sources if path.name in KERNELS]
+        sources += [folder / "aes.c", ROOT / "common" / "base" / "declassify.c"]
         symbols = [f"ntru_m4_{impl.prefix}_draw_{what}" for what in ("positions", "small")]
-        sources = [*KERNELS, folder / "aes.c", ROOT / "common" / "base" / "declassify.c"]
-        self.kernels = Kernels(sources, [*symbols, "keys"], [f"-I{path}" for path in includes])
-        self.routines = [Routine(symbol, kernels=self.kernels) for symbol in symbols]
+        if self.simulated:
+            image = Kernels(sources, [*symbols, "keys"], flags)
+            self.routines = [Routine(symbol, kernels=image) for symbol in symbols]
+            self.address, self.read, self.write = image.address, image.read, image.write
+        else:
+            library = loaded("-O1", *flags, *sources)
+            self.routines = [HostRoutine(symbol, library) for symbol in symbols]
+            self.address, self.read = lambda name: library[name], ctypes.string_at
+            self.write = lambda address, data: ctypes.memmove(address, data, len(data))
 
     def check(self, passes):
-        """Returns the number of passes, and the traces."""
-        kernels, seed = self.kernels, bytes(range(32))
-        positions, used = shuffled(self.n, self.w, passes)
+        """Returns the number of passes, and the simulator's traces."""
+        seed, (positions, used), traces = bytes(range(32)), shuffled(self.n, self.w, passes), []
         # What follows a pass's numbers would count, if it were looked at.
         streams = [halves(numbers).ljust(PASS_BYTES, b"\xff") for numbers in passes]
-        kernels.write(kernels.address("streams"), b"".join(streams))
+        keys = b"".join([seed, *(stream[:32] for stream in streams[: used - 1])])
+        self.write(self.address("streams"), b"".join(streams))
         results = halves(positions), small(self.n, self.w, positions)
         for routine, expected in zip(self.routines, results, strict=True):
-            kernels.write(kernels.address("passes"), bytes(4))
+            self.write(self.address("passes"), bytes(4))
             assert routine(b"\xc3" * len(expected), seed) == [expected, seed]
-            keys = b"".join([seed, *(stream[:32] for stream in streams[: used - 1])])
-            assert kernels.read(kernels.address("keys"), 32 * used) == keys
-            told = routine.calls[-1].declassified
-            assert told == [b"\xff" * 4] * (used - 1) + [bytes(4)]
-        return used, *(routine.calls[-1].trace for routine in self.routines)
+            assert self.read(self.address("passes"), 4) == used.to_bytes(4, "little")
+            assert self.read(self.address("keys"), 32 * used) == keys
+            if self.simulated:
+                assert not routine.calls[-1].below_sp
+                assert routine.calls[-1].declassified == [b"\xff" * 4] * (used - 1) + [bytes(4)]
+                traces.append(routine.calls[-1].trace)
+        return used, *traces
 
 
 def lists_of_draws(n, w, rng):
@@ -119,6 +127,7 @@ def among_rejects(n, draws, places, length, rng):
     return numbers
 
 
+@each(M4F + AVX2)
 def test_crafted_streams(impl, tmp_path):
     n, w, length = params(impl)
     sampler, rng = Scripted(impl, tmp_path, length), random.Random(n + w)
@@ -131,8 +140,15 @@ def test_crafted_streams(impl, tmp_path):
         streams.append(among_rejects(n, draws, places, length, rng))
     assert len({sampler.check([numbers]) for numbers in streams}) == 1
 
+    one_short = among_rejects(n, draws, range(2 * w - 1), length, rng)
+    assert sampler.check([one_short, [0] * (length - 1) + [n - 1]])[0] == 2
+    assert (
+        sampler.check([[0] * length, [0] * length, rng.choices(range(1 << 16), k=length)])[0] == 3
+    )
 
-def test_further_passes(impl, tmp_path):
+
+@each(M4F)
+def test_further_passes_take_one_path(impl, tmp_path):
     n, w, _ = params(impl)
     length = 2 * w - 1
     sampler, rng = Scripted(impl, tmp_path, length), random.Random(n + w)
@@ -143,28 +159,22 @@ def test_further_passes(impl, tmp_path):
     assert sampler.check([rejected, *ordinary])[0] == 3
 
 
-def test_real_streams(impl):
-    s, (n, w, _), rng = Set(impl), params(impl), random.Random(1)
+@each(M4F + AVX2)
+@pytest.mark.parametrize("offset", range(4))
+def test_real_streams(impl, offset):
+    (n, w, _), rng = params(impl), random.Random(offset)
     for name, size in (("draw_positions", 4 * w), ("draw_small", n // 4)):
-        tuned, twin = s.private(name), s.twin(name)
-        for offset in range(2):
-            arguments = b"\xc3" * size, rng.randbytes(32)
-            assert tuned(*arguments, misalign={1: offset}) == twin(*arguments)
-        tuned(b"\xc3" * size, rng.randbytes(32))
-        assert tuned.calls[0].trace == tuned.calls[-1].trace
-        assert not tuned.calls[0].below_sp
+        cases = [(b"\xc3" * size, rng.randbytes(32)) for _ in range(2)]
+        Twins(impl).compare(name, cases, misalign={1: offset})
 
 
+@each(M4F + AVX2)
 @pytest.mark.parametrize("offset", range(2))
 def test_small_from_positions(impl, offset):
     (n, w, _), rng = params(impl), random.Random(offset)
-    tuned = Set(impl).private("small_from_positions")
-    for positions in (
-        rng.sample(range(n), 2 * w),
-        [rng.randrange(1 << 16) for _ in range(2 * w)],
-        [0] * (2 * w),
-        [0xFFFF] * (2 * w),
-    ):
+    tuned = Twins(impl).private("small_from_positions")
+    anywhere = rng.sample(range(n), 2 * w), rng.choices(range(1 << 16), k=2 * w)
+    for positions in (*anywhere, [0] * (2 * w), [0xFFFF] * (2 * w)):
         got, _ = tuned(b"\xc3" * (n // 4), halves(positions), misalign={1: offset})
         assert got == small(n, w, positions)
-    assert tuned.constant_time
+    Twins(impl).check_path(tuned)

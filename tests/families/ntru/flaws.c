@@ -4,7 +4,7 @@
 #include "families/ntru/encode.h"
 #include "families/ntru/invert.h"
 #include "families/ntru/ring.h"
-#include "flaw.h"
+#include "tests/families/flaw.h"
 
 WRAP(weight_error);
 WRAP(read_ternary);

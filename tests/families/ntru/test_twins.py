@@ -1,59 +1,42 @@
-"""NTRU's word-wide routines between the products, against their portable twins."""
+"""NTRU's word-wide and vector routines between the products, against their portable twins."""
 
 import numpy as np
 import pytest
-from library import DISTINCT, NtruSet
+from library import DISTINCT
+from twins import for_this_host
 
-pytestmark = pytest.mark.parametrize("impl", DISTINCT, ids=str)
-
-
-def compare(s, name, cases, *, misalign=(), verdict=False):
-    """With `verdict`, only zero or non-zero counts, and the outputs only if it is zero."""
-    tuned, twin = s.private(name), s.twin(name)
-    verdicts = set()
-    for arguments in cases:
-        got, expected = tuned(*arguments, misalign=misalign), twin(*arguments)
-        if verdict:
-            assert bool(tuned.value) == bool(twin.value)
-            verdicts.add(bool(twin.value))
-        assert got == expected or (verdict and twin.value)
-    assert tuned.constant_time
-    assert not verdict or verdicts == {False, True}
-
-
-def byte_strings(s, size):
-    every_byte = [bytes((start + i) % 256 for i in range(size)) for start in (0, 100, 200)]
-    return [bytes(size), b"\xff" * size, *every_byte, *(s.rng.bytes(size) for _ in range(4))]
+pytestmark = pytest.mark.parametrize("impl", DISTINCT + for_this_host("ntru"), ids=str)
 
 
 @pytest.mark.parametrize("offset", range(4))
-def test_encodings(impl, offset):
-    s = NtruSet(impl)
+def test_encodings(s, offset):
     packed3, packedq = s.model.pack3_bytes, s.model.packq_bytes
     for name, size, values in (
         ("pack3", packed3, map(s.digits, s.ternaries())),
         ("packq", packedq, map(s.poly, s.residues())),
     ):
-        compare(s, name, [(b"\xc3" * size, value) for value in values], misalign={0: offset})
+        s.compare(name, [(b"\xc3" * size, value) for value in values], misalign={0: offset})
     for name, size, width in (
         ("unpack3", packed3, 1),
         ("unpackq", packedq, 2),
         ("sample_iid", s.n - 1, 1),
     ):
-        cases = [(s.junk(width), data) for data in byte_strings(s, size)]
-        compare(s, name, cases, misalign={1: offset})
+        cases = [(s.junk(width), data) for data in s.byte_strings(size)]
+        s.compare(name, cases, misalign={1: offset})
+
+
+def test_unpacking_of_every_byte_in_every_lane(s):
+    s.compare("unpack3", [(s.junk(1), bytes([byte]) * s.model.pack3_bytes) for byte in range(256)])
 
 
 @pytest.mark.parametrize("sign", [1, -1])
-def test_lift(impl, sign):
-    s = NtruSet(impl)
+def test_lift(s, sign):
     ternaries = [*s.ternaries(), [1], [-1]]  # each value of m(1) mod 3
     cases = [(s.poly(a), s.digits(m), sign) for a in s.residues()[::3] for m in ternaries]
-    compare(s, "add_lift", cases)
+    s.compare("add_lift", cases)
 
 
-def test_centring_of_every_residue(impl):
-    s = NtruSet(impl)
+def test_centring_of_every_residue(s):
     ramps = [np.arange(start, start + s.n) for start in range(0, s.q, s.n - 4)]
     # Neighbours share a multiplication, so each residue also meets those that carry most and least.
     mixed = [
@@ -61,13 +44,14 @@ def test_centring_of_every_residue(impl):
         for ramp in (np.arange(s.n) // 2 + s.q // 2 - s.n // 4, np.arange(s.n) // 2 - s.n // 4)
         for neighbour in (0, s.q // 2 - 1, s.q // 2)
     ]
-    compare(s, "centred_mod3", [(s.junk(1), s.poly(a)) for a in ramps + mixed + s.residues()])
+    cases = [(s.junk(1), s.poly(a)) for a in ramps + mixed + s.residues()]
+    s.compare("centred_mod3", cases)
+    s.compare("centred_mod3", cases, same={0: 1}, buffers=1)
 
 
-def test_widening(impl):
-    s = NtruSet(impl)
-    if impl.base == "ntt":
-        pytest.skip("the NTT reads bytes")
+def test_widening(s):
+    if s.impl.base in ("ntt", "avx2"):
+        pytest.skip("its products read bytes")
     widen = s.private("from_ternary")
     for t in s.extremes([1, -1, 0], [-1, 0, 1]):
         for minus_one in (2, 255):
@@ -76,8 +60,7 @@ def test_widening(impl):
     assert widen.constant_time
 
 
-def test_correlation(impl):
-    s = NtruSet(impl)
+def test_correlation(s):
     if not s.model.hrss:
         pytest.skip("only HRSS keys need it")
     make_positive = s.private("make_correlation_positive")
@@ -85,28 +68,25 @@ def test_correlation(impl):
     for t in s.ternaries() + borderline:
         signs = np.where(np.arange(s.n) % 2, 1, -1) if t[:-1] @ t[1:] < 0 else 1
         assert make_positive(s.digits(t)) == [s.digits(t * signs)]
-    assert make_positive.constant_time
+    s.check_path(make_positive)
 
 
-def test_reduction_mod_phi(impl):
-    s = NtruSet(impl)
+def test_reduction_mod_phi(s):
     cases = [(s.digits(np.append(t[:-1], last)),) for t in s.ternaries() for last in range(3)]
-    compare(s, "reduce_to_ternary", cases)
+    s.compare("reduce_to_ternary", cases)
 
 
-def test_ternary_check(impl):
-    s = NtruSet(impl)
+def test_ternary_check(s):
     good = [t + constant for t in s.ternaries() for constant in (0, 1, s.q // 2, s.q - 1)]
     bad = [
         np.where(np.arange(s.n) == position, value, s.ternaries()[-1])
         for position in (0, 1, 2, 3, s.n - 2)
         for value in (-2, *(1 << bit for bit in range(1, s.model.log_q)))
     ]
-    compare(s, "read_ternary", [(s.junk(1), s.poly(a)) for a in good + bad], verdict=True)
+    s.compare("read_ternary", [(s.junk(1), s.poly(a)) for a in good + bad], verdict=True)
 
 
-def test_weight_check(impl):
-    s = NtruSet(impl)
+def test_weight_check(s):
     half = s.model.weight // 2
     if s.model.hrss:
         pytest.skip("HRSS has no fixed weight")
@@ -116,4 +96,4 @@ def test_weight_check(impl):
         (s.digits(s.rng.permutation([1] * ones + [2] * twos + [0] * (s.n - 1 - ones - twos))),)
         for ones, twos in counts
     ]
-    compare(s, "weight_error", cases, verdict=True)
+    s.compare("weight_error", cases, verdict=True)

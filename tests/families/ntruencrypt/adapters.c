@@ -1,4 +1,4 @@
-/* For test_encrypt_kernels.py, whose calls cannot overlap buffers, nest pointers or reach a
+/* For test_kernels.py, whose calls cannot overlap buffers, nest pointers or reach a
  * static function. */
 #include "families/ntruencrypt/kernels.h"
 #include "table.h"

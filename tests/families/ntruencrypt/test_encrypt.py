@@ -9,17 +9,17 @@ from itertools import product
 import hostile
 import numpy as np
 import pytest
-from encrypt import PREFIX, Out, load
-from hostile import eess1 as forge
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.encrypt.library import PREFIX, Out, load
 from harness.families.models import Recording
 from harness.families.models import ntruencrypt as eess1
 from harness.families.models.ntruencrypt import HEADER_BYTES, LOG_Q, SALT_BYTES, Q
 from harness.families.ntruencrypt import SETS, Status
 from harness.families.rejection import flip
 from harness.project import ROOT
+from harness.project.manifest import Scheme
+from tests.families.ntruencrypt import hostile as forge
 
 # By target: the implementation, and how many cases of a list it tries for each set.
 TARGETS = {"host": ("ref", 1000), "sim": ("ref", 1), "avr": ("avr", 8)}
@@ -54,24 +54,22 @@ def definition_of(params):
 class Subject:
     """A set on a target. Each method demands what the model gives, from the same draws."""
 
-    def __init__(self, library, target, params, model, effort):
+    def __init__(self, library, target, params, model, trials):
         self.library, self.target, self.params, self.model = library, target, params, model
-        self._effort = effort
+        self._trials = trials
 
     def variant(self, params, **changes):
         model = replace(self.model, **changes)
-        return Subject(self.library, self.target, params, model, self._effort)
+        return Subject(self.library, self.target, params, model, self._trials)
 
     def sample(self, cases):
-        cases, rng = list(cases), np.random.default_rng(self.params.n)
-        chosen = rng.permutation(len(cases))[: TARGETS[self.target][1] * self._effort]
+        cases, rng = list(cases), np.random.default_rng(list(self._trials.name.encode()))
+        chosen = rng.permutation(len(cases))[: TARGETS[self.target][1] * self._trials.effort]
         return [cases[at] for at in sorted(chosen)]
 
     def holds(self, claim):
         """`claim` takes Hypothesis's `draw`."""
-        examples = self._effort * (5 if self.target == "host" else 1)
-        run = given(st.data())(lambda data: claim(data.draw))
-        settings(max_examples=examples)(run)()
+        self._trials.check(claim, 10 if self.target == "host" else 1)
 
     def keypair(self, *first):
         ours, theirs = Recording(0, first), Recording(0, first)
@@ -98,7 +96,8 @@ class Subject:
 
 
 @pytest.fixture(
-    scope="module", params=["host", "sim", pytest.param("avr", marks=pytest.mark.thorough)]
+    scope="module",
+    params=["host", *(pytest.param(name, marks=pytest.mark.thorough) for name in ("sim", "avr"))],
 )
 def target(request):
     return request.param
@@ -113,14 +112,13 @@ def library(target, tmp_path_factory):
 
 
 @pytest.fixture
-def subject_for(library, target, pytestconfig):
-    effort = pytestconfig.getoption("effort")
-    return lambda params: Subject(library, target, params, eess1.SETS[params.name], effort)
+def subject_for(library, target, trials):
+    return lambda params: Subject(library, target, params, eess1.SETS[params.name], trials)
 
 
-@pytest.fixture(params=SETS)
+@pytest.fixture(params=[Scheme(name, "ntruencrypt") for name in SETS], ids=list(SETS))
 def subject(request, subject_for):
-    return subject_for(SETS[request.param])
+    return subject_for(SETS[request.param.name])
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The kernels of families/ntruencrypt/kernels.h and table.h, for the AVR and in C, against arithmetic.
+"""The kernels of kernels.h and table.h, for the AVR and in C, against arithmetic.
 
 Each gets the same inputs as its twin."""
 
@@ -17,7 +17,7 @@ from harness.project import ROOT
 PAD = 7
 EXTREMES = (0, 0xFFFF, 0x00FF, 0xFF00, 0x7FFF, 0x8000, Q // 2 - 1, Q // 2, Q - 1)
 LENGTHS = (1, 2, 3, 4, 7, 8, 9, 255, 256, 257, 443, 512, 587, 743)
-ADAPTERS = Path(__file__).with_name("encrypt_adapters.c")
+ADAPTERS = Path(__file__).with_name("adapters.c")
 KERNELS = (
     *("convolve", "sift_fields", "pack_11", "unpack_11", "pack_2", "lift", "lift_in_place"),
     *("add_trits", "mask_trits", "count_trits", "base_3", "to_trits", "from_trits"),
@@ -51,7 +51,7 @@ class Caller:
 def call(request):
     roots = [PREFIX + name for name in KERNELS]
     target, impl = request.param.split("/")
-    flags = [f"-I{ROOT / folder}" for folder in ("include", "common", f"families/ntruencrypt/{impl}")]
+    flags = [f"-I{ROOT / folder}" for folder in ("include", ".", f"families/ntruencrypt/{impl}")]
     return Caller(load(target, impl, roots, [ADAPTERS], flags))
 
 

@@ -2,7 +2,7 @@
 #include "families/ntruprime/encode.h"
 #include "families/ntruprime/ring.h"
 #include "families/ntruprime/sample.h"
-#include "flaw.h"
+#include "tests/families/flaw.h"
 
 WRAP(force_short);
 WRAP(invert_mod3);

@@ -1,97 +1,41 @@
 """NTRU Prime's encodings, samplers and steps on single coefficients, against their twins."""
 
-import subprocess
-from functools import cache
-
 import numpy as np
 import pytest
-from library import Routine, archive
+from library import TUNED, Routine, archive
+from tools import attempt, includes, run
+from twins import OUTPUT, SECRET_INPUT, labelled
 
-from harness.project import manifest
 from harness.sim import Kernels
-from harness.sim.error import cross_tool
-from harness.sim.shadow import Label
 
-SETS = [impl for impl in manifest.implementations() if impl.scheme.family == "ntruprime"]
-EVERY_WEIGHT = [impl.scheme for impl in SETS if impl.name == "m4f"]
-EVERY_RING = [scheme for scheme in EVERY_WEIGHT if not scheme.params["PRIME_LPR"]]
+EVERY_WEIGHT = [impl for impl in TUNED if impl.scheme.family == "ntruprime"]
+EVERY_RING = [impl for impl in EVERY_WEIGHT if not impl.scheme.params["PRIME_LPR"]]
 JUNK = b"\xc3"
 STACK = 192  # bytes: half of the margin that the wipe leaves for frames without buffers
 
 
-def each(schemes):
-    return pytest.mark.parametrize("scheme", schemes, ids=lambda scheme: scheme.name)
-
-
-def includes(scheme):
-    return [f"-I{path}" for path in manifest.Implementation(scheme, "m4f").includes]
-
-
-class Ring:
-    """A set's numbers, and the memory layout of its polynomials."""
-
-    def __init__(self, scheme):
-        self.scheme = scheme
-        self.p, self.q, self.w = (scheme.params[f"PRIME_{name}"] for name in "PQW")
-        self.k = self.q // 2
-        self.padded = -(-self.p // 96) * 96
-        self.rng = np.random.default_rng(self.w)
-
-    def length(self, code):
-        return self.scheme.params[f"PRIME_{code.upper()}_BYTES"]
-
-    def poly(self, values, layout="<i2"):
-        return np.pad(values, (0, self.padded - self.p)).astype(layout).tobytes()
-
-    def small(self, values):
-        return self.poly(values, "i1")
-
-    def sample(self, words):
-        return np.asarray(words).astype("<u4").tobytes().ljust(4 * self.padded, JUNK)
-
-    def extremes(self, values):
-        """Each value throughout, then random choices among them."""
-        constant = [np.full(self.p, value) for value in values]
-        return constant + [self.rng.choice(values, self.p) for _ in range(3)]
-
-    def covering(self, values):
-        """Lists of p that hold every value."""
-        count = -(-len(values) // self.p)
-        return list(np.resize(self.rng.permutation(values), (count, self.p)))
-
-    def residues(self):
-        return self.extremes([-self.k, 0, self.k]) + self.covering(np.arange(-self.k, self.k + 1))
-
-
-@cache
-def routine(scheme, name, function):
-    return Routine(f"ntru_m4_{scheme.name}_{name}_{function}")
+def each(impls):
+    return pytest.mark.parametrize("impl", impls, ids=str)
 
 
 def compare(s, function, cases, byte_string=None):
     """On the first argument. The one at position `byte_string` takes each alignment in turn."""
-    tuned, twin = (routine(s.scheme, name, function) for name in ("m4f", "ref"))
     for offset in range(1 if byte_string is None else 4):
-        tuned.calls.clear()
-        for arguments in cases[:4] + cases[-2:] if offset else cases:
-            got = tuned(*arguments, misalign={byte_string: offset})
-            assert got[0] == twin(*arguments)[0]
-        assert tuned.constant_time
+        some = cases[:4] + cases[-2:] if offset else cases
+        s.compare(function, some, buffers=1, misalign={byte_string: offset})
 
 
 @each(EVERY_RING)
 @pytest.mark.parametrize("code", ["full", "rounded"])
-def test_encoders(scheme, code):
-    s = Ring(scheme)
+def test_encoders(s, code):
     cases = [(JUNK * s.length(code), s.poly(a)) for a in s.residues()]
     compare(s, f"encode_{code}", cases, byte_string=0)
 
 
 @each(EVERY_RING)
 @pytest.mark.parametrize("code", ["full", "rounded"])
-def test_decoders(scheme, code):
-    s = Ring(scheme)
-    length, encode = s.length(code), routine(scheme, "m4f", f"encode_{code}")
+def test_decoders(s, code):
+    length, encode = s.length(code), s.private(f"encode_{code}")
     strings = [bytes(length), b"\xff" * length, s.rng.bytes(length)]
     strings.append(s.rng.choice([0, 0xFF], length).astype("u1").tobytes())
     strings += [encode(bytes(length), s.poly(a))[0] for a in s.extremes([-s.k, s.k])]
@@ -122,19 +66,18 @@ def divisions(count, radix):
     return [*sorted(found), (radices[0], shed(radices[0], 2)[1])]
 
 
-def assemble(scheme, folder, text):
-    (folder / "plan.S").write_text(f'#include "mixed_radix.inc"\n{text}\n')
-    command = [cross_tool("gcc"), "-mcpu=cortex-m4", *includes(scheme), "-c", "plan.S"]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+def assemble(impl, folder, text):
+    command = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", *includes(impl), "-xassembler-with-cpp"]
+    source = f'#include "families/ntruprime/m4f/mixed_radix.inc"\n{text}\n'
+    return attempt(*command, "-c", "-", "-o", folder / "plan.o", text=source)
 
 
 @each(EVERY_RING)
-def test_reciprocals_are_exact(scheme, tmp_path):
-    s = Ring(scheme)
+def test_reciprocals_are_exact(s, tmp_path):
     cases = divisions(s.p, s.q) + divisions(s.p, (s.q + 2) // 3)
     text = "\n".join(f"reciprocal {m}, {bound}\n.word .Lreciprocal, .Lshift" for m, bound in cases)
-    assert assemble(scheme, tmp_path, text).returncode == 0
-    subprocess.run([cross_tool("objcopy"), "-Obinary", "plan.o", "plan"], cwd=tmp_path, check=True)
+    assert assemble(s.impl, tmp_path, text).returncode == 0
+    run("arm-none-eabi-objcopy", "-Obinary", "plan.o", "plan", cwd=tmp_path)
     constants = np.fromfile(tmp_path / "plan", "<i4").reshape(-1, 2).tolist()
     for (radix, bound), (reciprocal, shift) in zip(cases, constants, strict=True):
         # The estimate never falls as z grows, so both sides of each step settle every z.
@@ -149,8 +92,7 @@ def test_a_wrong_length_does_not_assemble(tmp_path):
 
 
 @each(EVERY_RING)
-def test_small_encoding(scheme):
-    s = Ring(scheme)
+def test_small_encoding(s):
     length = (s.p + 3) // 4
     cases = [(JUNK * length, s.small(a)) for a in s.extremes([-1, 0, 1])]
     compare(s, "encode_small", cases, byte_string=0)
@@ -160,15 +102,13 @@ def test_small_encoding(scheme):
 
 
 @each(EVERY_RING)
-def test_tripling_of_every_residue(scheme):
-    s = Ring(scheme)
+def test_tripling_of_every_residue(s):
     lanes = [np.roll(a, lane) for a in s.residues() for lane in range(4)]
     compare(s, "triple_mod3", [(JUNK * s.padded, s.poly(a)) for a in lanes])
 
 
 @each(EVERY_WEIGHT)
-def test_force_short(scheme):
-    s = Ring(scheme)
+def test_force_short(s):
     weights = [0, s.p, *(s.w + step for step in (-1, 0, 1, 128, -128, 254, 256))]
     lists = [
         np.pad(s.rng.choice(signs, weight), (s.p - weight, 0))
@@ -187,8 +127,7 @@ def word_lists(s, edges):
 
 
 @each(EVERY_RING)
-def test_small_and_uniform_samplers(scheme):
-    s = Ring(scheme)
+def test_small_and_uniform_samplers(s):
     thirds = (np.arange(12) << 30) // 3
     cases = [(JUNK * s.padded, s.sample(words)) for words in word_lists(s, thirds)]
     compare(s, "small_from_words", cases)
@@ -198,22 +137,20 @@ def test_small_and_uniform_samplers(scheme):
 
 
 @each(EVERY_WEIGHT)
-def test_short_sampler(scheme):
-    s = Ring(scheme)
+def test_short_sampler(s):
     lists = [*word_lists(s, [0, 1 << 31]), np.arange(s.p) * 2, ~np.arange(s.p) * 2]
     compare(s, "short_from_words", [(JUNK * s.padded, s.sample(words)) for words in lists])
 
 
-@each([scheme for scheme in EVERY_WEIGHT if scheme.params["PRIME_LPR"]])
-def test_tops_of_every_residue(scheme, tmp_path):
+@each([impl for impl in EVERY_WEIGHT if impl not in EVERY_RING])
+def test_tops_of_every_residue(s, tmp_path):
     """Every implementation shares these two, so they face the specification's formulas."""
-    s = Ring(scheme)
-    tau = [scheme.params[f"PRIME_TAU{i}"] for i in range(4)]
+    tau = [s.impl.scheme.params[f"PRIME_TAU{i}"] for i in range(4)]
     source = tmp_path / "tops.c"
     source.write_text("""#include "lprime.c"
         void encode(uint8_t *out, poly *x, uint8_t *in) { encode_tops(out, x, in); }
         void decode(uint8_t *out, poly *x, uint8_t *in) { decode_tops(out, x, in); }""")
-    encode, decode = (Routine(name, [source], includes(scheme)) for name in ("encode", "decode"))
+    encode, decode = (Routine(name, [source], includes(s.impl)) for name in ("encode", "decode"))
 
     def centred(x):
         return (x + s.k) % s.q - s.k
@@ -235,12 +172,10 @@ def test_tops_of_every_residue(scheme, tmp_path):
 
 
 @each(EVERY_WEIGHT)
-def test_secrets_and_bounds(scheme):
+def test_secrets_and_bounds(s):
     """No secret steers anything, and no access leaves its buffer or reads what was not written."""
-    s = Ring(scheme)
     poly, small, words, packed = 2 * s.padded, s.padded, 4 * s.p, (s.p + 3) // 4
-    read, write = Label.SECRET | Label.READABLE, Label.WRITABLE
-    both = read | write
+    read, write, both = SECRET_INPUT, OUTPUT, SECRET_INPUT | OUTPUT
     # The stretches of each buffer, and what may be done to them.
     contracts = {
         "encode_small": [[(packed, write)], [(small, read)]],
@@ -254,15 +189,11 @@ def test_secrets_and_bounds(scheme):
     for code in ("full", "rounded"):
         contracts[f"encode_{code}"] = [[(s.length(code), write)], [(poly, both)]]
         contracts[f"decode_{code}"] = [[(poly, write)], [(s.length(code), read)]]
-    symbols = [f"ntru_m4_{scheme.name}_m4f_{function}" for function in contracts]
+    symbols = [f"ntru_m4_{s.impl.prefix}_{function}" for function in contracts]
     kernels = Kernels([archive()], symbols)
     shadow = kernels.shadow()
     for symbol, buffers in zip(symbols, contracts.values(), strict=True):
-        addresses = []
-        for stretches in buffers:
-            labels = np.concatenate([np.full(size, label.value) for size, label in stretches])
-            addresses.append(kernels.alloc(bytes(len(labels))))
-            shadow.labels(addresses[-1], len(labels))[:] = labels
+        addresses = [labelled(kernels, *((bytes(n), label) for n, label in b)) for b in buffers]
         call = kernels.call(symbol, *addresses)
         assert shadow.violations() == []
         assert call.stack <= STACK and not call.below_sp

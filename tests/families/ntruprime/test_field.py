@@ -2,85 +2,56 @@
 
 import numpy as np
 import pytest
-from library import Routine
+from library import TUNED
 
 from gen_table.cosets import Bounds, Transform, render
 from gen_table.ntt.plan import PlanError
-from harness.project import manifest
 
-SCHEMES = [scheme for scheme in manifest.schemes() if scheme.name.startswith("sntrup")]
-
-
-class Field:
-    def __init__(self, scheme):
-        self.name, self.p, self.q = scheme.name, scheme.params["PRIME_P"], scheme.params["PRIME_Q"]
-        self.k, self.rng = self.q // 2, np.random.default_rng(self.p)
-
-    def routine(self, impl, name):
-        return Routine(f"ntru_m4_{self.name}_{impl}_{name}")
-
-    def padded(self, values, layout):
-        return np.pad(values, (0, -self.p % 96)).astype(layout).tobytes()
-
-    def product(self, a, b):
-        whole = np.append(np.convolve(a, b), 0)
-        low, high = whole[: self.p], whole[self.p :]
-        return (low + high + np.roll(high, 1) + self.k) % self.q - self.k
-
-    def monomial(self, degree):
-        return np.eye(1, self.p, degree, dtype=int)[0]
-
-    def signs(self):
-        """Constant; alternating by coefficient, by block and by row; random."""
-        block = Transform(self.p, self.q).block
-        waves = [1 - 2 * (np.arange(self.p) // width % 2) for width in (1, block, 6 * block)]
-        return [np.full(self.p, 1), np.full(self.p, -1), *waves, self.rng.choice([-1, 1], self.p)]
-
-    def worst_signs(self):
-        """Those that drive each coset's unreduced remainder to its bound."""
-        t = Transform(self.p, self.q)
-        for c in t.points[:8]:
-            sums, differences = np.split(np.array(t.evaluation(c)), 2)
-            rows = np.sign(np.append(sums + differences, (sums - differences)[::-1]))
-            yield np.repeat(rows, 6 * t.block)[: self.p]
+each_ring = pytest.mark.parametrize("impl", [i for i in TUNED if "sntrup" in str(i)], ids=str)
 
 
-@pytest.fixture(params=SCHEMES, ids=lambda scheme: scheme.name)
-def field(request):
-    return Field(request.param)
+def signs(s):
+    """Constant; alternating by coefficient, by block and by row; random."""
+    block = Transform(s.p, s.q).block
+    waves = [1 - 2 * (np.arange(s.p) // width % 2) for width in (1, block, 6 * block)]
+    return [np.full(s.p, 1), np.full(s.p, -1), *waves, s.rng.choice([-1, 1], s.p)]
 
 
-def test_the_product_is_exact_and_constant_time(field):
-    p, k, rng = field.p, field.k, field.rng
-    ours, twin = field.routine("m4f", "mul_small"), field.routine("ref", "mul_small")
-    cases = [(k * a, s) for a in field.signs() for s in field.signs()]
-    cases += [(k * s, s) for s in field.worst_signs()]
-    cases += [(k * field.monomial(i), field.monomial(j)) for i in (0, p - 1) for j in (0, 1, p - 1)]
+def worst_signs(s):
+    """Those that drive each coset's unreduced remainder to its bound."""
+    t = Transform(s.p, s.q)
+    for c in t.points[:8]:
+        sums, differences = np.split(np.array(t.evaluation(c)), 2)
+        rows = np.sign(np.append(sums + differences, (sums - differences)[::-1]))
+        yield np.repeat(rows, 6 * t.block)[: s.p]
+
+
+@each_ring
+def test_the_product_is_exact_and_constant_time(s):
+    p, k, rng, ours, twin = s.p, s.k, s.rng, s.private("mul_small"), s.twin("mul_small")
+    cases = [(k * a, b) for a in signs(s) for b in signs(s)] + [(k * b, b) for b in worst_signs(s)]
+    cases += [(k * s.monomial(i), s.monomial(j)) for i in (0, p - 1) for j in (0, 1, p - 1)]
     cases += [(rng.integers(-k, k + 1, p), rng.integers(-1, 2, p)) for _ in range(20)]
-    for number, (a, s) in enumerate(cases):
-        operands = field.padded(a, "<i2"), field.padded(s, "i1")
-        expected = [field.padded(field.product(a, s), "<i2"), operands[1]]
-        assert ours(*operands) == expected
-        if number in (0, len(cases) - 1):
-            assert twin(*operands) == expected
+    for a, b in cases:
+        expected = [s.poly(s.product(a, b)), s.small(b)]
+        assert ours(s.poly(a), s.small(b)) == twin(s.poly(a), s.small(b)) == expected
     assert ours.constant_time
 
 
-def test_the_inverse_is_exact_and_constant_time(field):
+@each_ring
+def test_the_inverse_is_exact_and_constant_time(s):
     """Sparse operands take long runs of steps without a swap, which fill a jump's matrix."""
-    p, rng = field.p, field.rng
-    ours = field.routine("m4f", "invert_triple")
-    cases = [field.monomial(degree) for degree in (0, 1, p // 2, p - 1)]
-    cases += [field.monomial(0) - field.monomial(p - 1), *field.signs()[1:3]]
-    cases += [rng.integers(-1, 2, p) * (rng.random(p) < density) for density in (0.01, 0.1, 1)]
-    junk = b"\xc3" * len(field.padded(cases[0], "<i2"))
+    p, ours, junk = s.p, s.private("invert_triple"), b"\xc3" * 2 * s.padded
+    cases = [s.monomial(degree) for degree in (0, 1, p // 2, p - 1)]
+    cases += [s.monomial(0) - s.monomial(p - 1), *signs(s)[1:3]]
+    cases += [s.rng.integers(-1, 2, p) * (s.rng.random(p) < density) for density in (0.01, 0.1, 1)]
     for f in cases:
-        inverse = ours(junk, field.padded(f, "i1"))[0]
+        inverse = ours(junk, s.small(f))[0]
         values = np.frombuffer(inverse, "<i2").astype(int)
-        assert abs(values).max() <= field.k and not values[p:].any()
-        assert (field.product(values[:p], 3 * f) == field.monomial(0)).all()
+        assert abs(values).max() <= s.k and not values[p:].any()
+        assert (s.product(values[:p], 3 * f) == s.monomial(0)).all()
+        assert s.twin("invert_triple")(junk, s.small(f))[0] == inverse
     assert ours.constant_time
-    assert field.routine("ref", "invert_triple")(junk, field.padded(f, "i1"))[0] == inverse
 
 
 def test_a_modulus_that_would_overflow_is_refused():
@@ -88,6 +59,7 @@ def test_a_modulus_that_would_overflow_is_refused():
         render(857, 7879)
 
 
-def test_the_bounds_cover_every_stage(field):
-    bounds = Bounds(Transform(field.p, field.q))
-    assert all(field.k < worst < 2**15 for _, worst in (*bounds.product(), *bounds.inversion()))
+@each_ring
+def test_the_bounds_cover_every_stage(s):
+    bounds = Bounds(Transform(s.p, s.q))
+    assert all(s.k < worst < 2**15 for _, worst in (*bounds.product(), *bounds.inversion()))

@@ -2,7 +2,7 @@
 #include "families/nttru/encode.h"
 #include "families/nttru/pke.h"
 #include "families/nttru/ring.h"
-#include "flaw.h"
+#include "tests/families/flaw.h"
 
 WRAP(centre_mod3);
 WRAP(unpack_q);

@@ -1,23 +1,17 @@
-"""NTTRU's NEON kernels and the NEON AES against their portable twins, on AArch64 or under QEMU."""
+"""NTTRU's NEON kernels against their portable twins, on AArch64 or under QEMU."""
 
 import random
 import struct
 
 import pytest
-from test_aes import FIPS_197_C3, SP_800_38A_F55
 
 from gen_table import neon
 from gen_table.ntt.plan import PlanError
-from harness.machines.aarch64.program import Image
-from harness.project import build
-from harness.project.manifest import Implementation, Scheme
-from harness.targets import aarch64_library as library
 
 pytestmark = pytest.mark.thorough
 
 N, Q, PACKED = 768, 7681, 1248
 LIMIT = neon.worst_cases()["TRANSFORMED"]
-GUARD = b"\xee" * 32
 
 # Which of ref's transformed values neon keeps in each place.
 ORDER = [96 * group + 6 * k + row for group in range(8) for row in range(6) for k in range(16)]
@@ -58,24 +52,16 @@ def every(numbers):
 
 
 class Twins:
-    def __init__(self, image, program):
-        self.slots, self.program = image.slots, program
+    def __init__(self, find):
+        self._find = find
 
-    def call(self, symbol, arguments, offsets=(0, 0, 0, 0)):
+    def call(self, symbol, arguments, offsets=()):
         """Returns the first argument, which alone may change, and keeps the return value."""
-        words, buffers = [], []
-        for slot, offset, argument in zip(self.slots, offsets, arguments, strict=False):
-            if isinstance(argument, int):
-                words.append(argument)
-            else:
-                words.append(slot + len(GUARD) + offset)
-                buffers.append((slot + offset, GUARD + argument + GUARD))
-                self.program.write(*buffers[-1])
-        self.value = self.program.call(f"ntru_m4_{symbol}", words).value
-        first, *others = (self.program.read(at, len(data)) for at, data in buffers)
-        assert others == [data for _, data in buffers[1:]]
-        assert first[: len(GUARD)] == first[-len(GUARD) :] == GUARD
-        return first[len(GUARD) : -len(GUARD)]
+        routine = self._find(f"ntru_m4_{symbol}")
+        first, *others = routine(*arguments, misalign=dict(enumerate(offsets)))
+        assert others == arguments[1:]
+        self.value = routine.value
+        return first
 
     def neon(self, name, *polys):
         return values(self.call(f"nttru_neon_{name}", [*map(poly, polys)]))
@@ -84,13 +70,9 @@ class Twins:
         return values(self.call(f"nttru_ref_{name}", [*map(poly, polys)]))
 
 
-@pytest.fixture(scope="module")
-def twins():
-    build.make("aarch64-packages")
-    impls = [Implementation(Scheme("nttru", "nttru"), name) for name in ("neon", "ref")]
-    image = Image(sorted({path for impl in impls for path in library.built(impl)}), [])
-    with image.started() as program:
-        yield Twins(image, program)
+@pytest.fixture
+def twins(on_aarch64):
+    return Twins(on_aarch64)
 
 
 UNWRITTEN = [0x5555] * N
@@ -179,25 +161,3 @@ def test_sampling(twins):
 def test_the_proof_misses_no_reduction_of_the_inverse(layer):
     with pytest.raises(PlanError):
         neon.inverse_bound(LIMIT, neon.INVERSE_REDUCES ^ 1 << layer)
-
-
-def stream(twins, back_end, blocks, key, counter, offset=0):
-    arguments = [bytes(16 * blocks), blocks, key, counter]
-    return twins.call(f"aes256_ctr_{back_end}", arguments, (4, 0, offset, offset))
-
-
-@pytest.mark.parametrize("vector", [FIPS_197_C3, *SP_800_38A_F55], ids=lambda v: v[1][-4:])
-def test_published_aes_block(twins, vector):
-    """The last byte may not wrap, so each block is sought in the pair that holds it."""
-    key, counter, expected = map(bytes.fromhex, vector)
-    pair = stream(twins, "neon", 2, key, counter[:-1] + bytes([counter[-1] & ~1]))
-    assert pair[counter[-1] % 2 * 16 :][:16] == expected
-
-
-@pytest.mark.parametrize("blocks", [2, 4, 6, 24, 256])
-def test_aes_streams_agree(twins, blocks):
-    rng = random.Random(blocks)
-    for offset, key in enumerate([bytes(32), b"\xff" * 32, rng.randbytes(32)]):
-        for first in 0, (256 - blocks) // 2, 256 - blocks:
-            arguments = (blocks, key, rng.randbytes(15) + bytes([first]), offset)
-            assert stream(twins, "neon", *arguments) == stream(twins, "portable", *arguments)

@@ -5,6 +5,7 @@ from hashlib import sha512
 import numpy as np
 import pytest
 from library import PORTABLE, HostRoutine, Kem, archive, loaded
+from tools import includes
 
 from harness.families.models import nttru
 from harness.families.models.nttru import N, Q, R
@@ -65,8 +66,8 @@ def test_every_coefficient_is_lifted():
 
 # About one seed in 2^31 is singular, and we know of none. This spoils two values of f in three.
 SPOILER = """
-#include "flaw.h"
-#include "ring.h"
+#include "tests/families/flaw.h"
+#include "families/nttru/ring.h"
 WRAP(invert_transformed);
 uint32_t FLAWED(invert_transformed)(poly *r, const poly *a) {
     static unsigned calls;
@@ -77,11 +78,11 @@ uint32_t FLAWED(invert_transformed)(poly *r, const poly *a) {
 """
 
 
-def test_a_singular_f_is_discarded(tmp_path, request):
+def test_a_singular_f_is_discarded(tmp_path):
     source = tmp_path / "spoiler.c"
     source.write_text(SPOILER)
     library = loaded(
-        *(f"-I{folder}" for folder in (*REF.includes, request.path.with_name("flaws"))),
+        *includes(REF),
         *(f"-Wl,--wrap={PRIVATE}invert_transformed,--undefined={REF.prefix}_dec", source),
         archive("host"),
     )

@@ -1,7 +1,7 @@
 /* Mistakes that honest inputs would hardly ever show. */
 #include "families/saber/encode.h"
 #include "families/saber/pke.h"
-#include "flaw.h"
+#include "tests/families/flaw.h"
 
 WRAP(recover_message);
 WRAP(untransform);

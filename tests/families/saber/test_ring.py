@@ -2,14 +2,13 @@
 
 import numpy as np
 import pytest
-from library import Set
+from library import TUNED
+from twins import Twins
 
 from gen_table import saber
 from gen_table.ntt.plan import PlanError
-from harness.project import manifest
 
 N = 256
-TUNED = [i for i in manifest.implementations() if i.scheme.family == "saber" and not i.portable]
 
 
 def pack(values, width):
@@ -26,7 +25,7 @@ def dot(row, secrets):
     return whole[:N] - whole[N:]
 
 
-class Ring(Set):
+class Ring(Twins):
     def __init__(self, impl):
         super().__init__(impl)
         params = impl.scheme.params
@@ -51,7 +50,7 @@ class Ring(Set):
             yield self.rng.integers(-top, top, shape), self.rng.integers(-most, most + 1, shape[1:])
 
 
-@pytest.fixture(params=TUNED, ids=lambda impl: impl.scheme.name)
+@pytest.fixture(params=[impl for impl in TUNED if impl.scheme.family == "saber"], ids=str)
 def ring(request):
     return Ring(request.param)
 
@@ -59,14 +58,11 @@ def ring(request):
 @pytest.mark.parametrize(("name", "width"), [("matrix_vector", 13), ("inner_product", 10)])
 def test_products_are_exact_and_constant_time(ring, name, width):
     ours, twin = ring.private(name), ring.twin(name)
-    cases = list(ring.operands(width, ring.rank if name == "matrix_vector" else 1))
-    for number, (rows, secrets) in enumerate(cases):
+    for rows, secrets in ring.operands(width, ring.rank if name == "matrix_vector" else 1):
         operands = pack(rows, width), pack(secrets, 4)
         expected = [words([dot(row, secrets) for row in rows]), *operands]
         junk = b"\xc3" * len(expected[0])
-        assert ours(junk, *operands) == expected
-        if number == len(cases) - 1:
-            assert twin(junk, *operands) == expected
+        assert ours(junk, *operands) == twin(junk, *operands) == expected
 
     ours(junk, operands[0], b"\x88" * len(operands[1]))  # a secret out of range
     assert ours.constant_time

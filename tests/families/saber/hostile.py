@@ -3,6 +3,15 @@
 A rejection hides what was decrypted, so most cases build a key under which they are accepted."""
 
 import numpy as np
+from hostile import (
+    accepts,
+    decapsulation,
+    encapsulation,
+    generators,
+    key_generation,
+    patterns,
+    rejects,
+)
 
 from harness.families.models.saber import (
     LOG_P,
@@ -16,16 +25,6 @@ from harness.families.models.saber import (
     rounded_product,
     unpack,
 )
-from hostile import decapsulation, encapsulation, generators, key_generation, patterns
-
-
-def accepts(panel, ct, sk, ss):
-    assert ss != panel.model.rejection(ct, sk)
-    panel.dec(ct, sk, ss)
-
-
-def rejects(panel, ct, sk):
-    panel.dec(ct, sk, panel.model.rejection(ct, sk))
 
 
 def inverse(a):
@@ -136,7 +135,7 @@ def claims(_):
     return drawn, [*listed, secrets_out_of_range]
 
 
-# Each routine of flaws/saber.c, with the claims that must catch it.
+# Each routine of flaws.c, with the claims that must catch it.
 FLAWS = {
     "lightsaber": {
         "recover_message": [thresholds],

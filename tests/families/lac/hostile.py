@@ -4,6 +4,7 @@ A rejection hides what was decrypted, and honest ciphertexts carry no bit errors
 choose the second half of a ciphertext first, and then solve for a public key that gives it."""
 
 import numpy as np
+from hostile import decapsulation, encapsulation, generators, key_generation, patterns, rejects
 
 from harness.families.models.lac import (
     HALF,
@@ -17,7 +18,6 @@ from harness.families.models.lac import (
     to_bytes,
     turned,
 )
-from hostile import decapsulation, encapsulation, generators, key_generation, patterns
 
 
 def inverse(a):
@@ -26,10 +26,6 @@ def inverse(a):
         return np.array([pow(int(a[0]), -1, Q)])
     conjugate = a * np.resize([1, -1], len(a))
     return product(conjugate, np.kron(inverse(product(a, conjugate)[::2]), [1, 0]))
-
-
-def rejects(panel, ct, sk):
-    panel.dec(ct, sk, panel.model.rejection(ct, sk))
 
 
 def replaced(data, place, byte):
@@ -182,7 +178,7 @@ def claims(model):
     return drawn, [*errors, *unusual, largest_products, unlucky_seeds]
 
 
-# Each routine of flaws/lac.c, with the claims that must catch it.
+# Each routine of flaws.c, with the claims that must catch it.
 FLAWS = {
     "lac128": {
         "bch_decode": [correctable_errors, bursts, zero_discrepancies],

@@ -3,11 +3,11 @@
 from hashlib import sha3_256
 
 import numpy as np
+from hostile import generators, key_generation, patterns, strings
 from hypothesis import assume
 from hypothesis import strategies as st
 
 from harness.families.models.ntru import cyclic, mod_phi, signed
-from hostile import generators, key_generation, patterns, strings
 
 REJECTION_KEY = bytes(range(32))
 
@@ -201,7 +201,7 @@ def claims(model):
     return drawn, [degenerate_coins, largest_products, encodings, near_misses, unbalanced_message]
 
 
-# Each routine of flaws/ntru.c, with the claims that must catch it.
+# Each routine of flaws.c, with the claims that must catch it.
 FLAWS = {
     "ntruhps2048509": {
         "weight_error": [near_misses],

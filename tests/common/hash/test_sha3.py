@@ -1,18 +1,19 @@
-"""SHA-3, SHAKE128 and both Keccak back ends, on the simulated Cortex-M4, against hashlib."""
+"""SHA-3, SHAKE128 and Keccak's back ends, against hashlib."""
 
+import ctypes
 import hashlib
 import random
 import struct
-from pathlib import Path
 
 import pytest
+from library import HostRoutine, Routine, host_library
+from twins import for_this_host
 
-from harness.sim import Call, Kernels
+from harness.project import ROOT
+from harness.sim import Kernels
 
-HASH = Path(__file__).resolve().parent.parent / "common" / "hash"
-SOURCES = [
-    HASH / name for name in ("sha3_256.c", "sponge.c", "keccak_portable.c", "keccak_thumb.S")
-]
+FILES = ("sha3_256.c", "sponge.c", "portable/keccak.c", "thumb/keccak.S")
+SOURCES = [ROOT / "common" / "hash" / name for name in FILES]
 BACK_ENDS = ["ntru_m4_keccak_portable", "ntru_m4_keccak_thumb"]
 THUMB = "ntru_m4_keccak_thumb"
 
@@ -27,33 +28,35 @@ EDGES = [0, 1, 31, 32, 33, 135, 136, 137, 271, 272, 273, 408]
 EDGE_PAIRS = [(short, long - KEY) for long in EDGES for short in EDGES if long >= max(short, KEY)]
 
 
-def link(*flags: str) -> Kernels:
+def link(*flags):
     names = ["sha3_256", "sha3_256_either", "sha3_512", "shake128_start", "shake128_squeeze"]
     return Kernels(SOURCES, [*(f"ntru_m4_{name}" for name in names), *BACK_ENDS], flags)
 
 
 @pytest.fixture(scope="module")
-def kernels() -> Kernels:
+def kernels():
     return link()
 
 
 @pytest.fixture(params=BACK_ENDS)
-def back_end(request: pytest.FixtureRequest) -> str:
-    return str(request.param)
+def back_end(request):
+    return request.param
 
 
-def check_hash(kernels: Kernels, back_end: str, length: int, misalign: int) -> None:
+def digest_of(kernels, back_end, bits, message, misalign=0):
+    routine = Routine(f"ntru_m4_sha3_{bits}", kernels=kernels)
+    arguments = kernels.address(back_end), bytes(bits // 8), message, len(message)
+    return routine(*arguments, misalign={1: misalign, 2: misalign})[0]
+
+
+def check_hash(kernels, back_end, length, misalign):
     message = random.Random(length).randbytes(length)
-    out = kernels.alloc(GUARD + bytes(DIGEST) + GUARD, misalign)
-    source = kernels.alloc(message + GUARD, misalign)
-    kernels.call("ntru_m4_sha3_256", kernels.address(back_end), out + len(GUARD), source, length)
-    expected = GUARD + hashlib.sha3_256(message).digest() + GUARD
-    assert kernels.read(out, len(expected)) == expected, f"{length} bytes"
+    assert (
+        digest_of(kernels, back_end, 256, message, misalign) == hashlib.sha3_256(message).digest()
+    )
 
 
-def check_either(
-    kernels: Kernels, back_end: str, lengths: tuple[int, int], misalign: int = 0
-) -> Call:
+def check_either(kernels, back_end, lengths, misalign=0):
     """Both choices give the right digest, and the same trace although all the data differ."""
     rng = random.Random(sum(lengths))
     sizes = (lengths[0], KEY, lengths[1])
@@ -74,35 +77,35 @@ def check_either(
     return calls[0]
 
 
-def test_every_length_of_the_last_block(kernels: Kernels) -> None:
+def test_every_length_of_the_last_block(kernels):
     for length in range(RATE):
         check_hash(kernels, THUMB, length, misalign=0)
 
 
 @pytest.mark.parametrize("misalign", range(4))
-def test_hash_around_block_boundaries(kernels: Kernels, back_end: str, misalign: int) -> None:
+def test_hash_around_block_boundaries(kernels, back_end, misalign):
     for length in EDGES:
         check_hash(kernels, back_end, length, misalign)
 
 
-def test_either_around_block_boundaries(kernels: Kernels, back_end: str) -> None:
+def test_either_around_block_boundaries(kernels, back_end):
     for i, lengths in enumerate(EDGE_PAIRS):
         check_either(kernels, back_end, lengths, misalign=i % 4)
 
 
 @pytest.mark.parametrize("misalign", range(4))
-def test_either_on_the_lengths_in_use(kernels: Kernels, back_end: str, misalign: int) -> None:
+def test_either_on_the_lengths_in_use(kernels, back_end, misalign):
     for lengths in LENGTHS_IN_USE:
         check_either(kernels, back_end, lengths, misalign)
 
 
 @pytest.mark.parametrize("level", ["-O0", "-Os", "-O3"])
-def test_no_optimisation_level_branches_on_the_choice(back_end: str, level: str) -> None:
+def test_no_optimisation_level_branches_on_the_choice(back_end, level):
     check_either(link(level), back_end, LENGTHS_IN_USE[0])
 
 
 @pytest.mark.parametrize("lengths", LENGTHS_IN_USE)
-def test_either_costs_the_longer_message_alone(kernels: Kernels, lengths: tuple[int, int]) -> None:
+def test_either_costs_the_longer_message_alone(kernels, lengths):
     permutation = kernels.call(f"{THUMB}_permute", kernels.alloc(bytes(8 * LANES))).cycles
     blocks = (KEY + lengths[1]) // RATE + 1
     call = check_either(kernels, THUMB, lengths)
@@ -111,17 +114,15 @@ def test_either_costs_the_longer_message_alone(kernels: Kernels, lengths: tuple[
 
 
 @pytest.mark.parametrize("first", range(LANES))
-def test_thumb_reads_back_every_lane(kernels: Kernels, first: int) -> None:
+def test_thumb_reads_back_every_lane(kernels, first):
     """SHA3-256 alone would never write the last 8 lanes, nor read the last 21."""
     lanes = random.Random(first).randbytes(8 * (LANES - first))
-    state, out = (kernels.alloc(bytes(8 * LANES) + GUARD) for _ in range(2))
-    kernels.call(f"{THUMB}_xor_lanes", state, first, kernels.alloc(lanes), LANES - first)
-    kernels.call(f"{THUMB}_read_lanes", state, out, LANES)
-    assert kernels.read(out, 8 * LANES + len(GUARD)) == bytes(8 * first) + lanes + GUARD
-    assert kernels.read(state + 8 * LANES, len(GUARD)) == GUARD
+    xor, read = (Routine(f"{THUMB}_{verb}_lanes", kernels=kernels) for verb in ("xor", "read"))
+    state, _ = xor(bytes(8 * LANES), first, lanes, LANES - first)
+    assert read(state, bytes(8 * LANES), LANES) == [state, bytes(8 * first) + lanes]
 
 
-def test_thumb_permutation_matches_shake128(kernels: Kernels) -> None:
+def test_thumb_permutation_matches_shake128(kernels):
     """SHAKE128 shows 21 lanes of a permutation's output; a second block depends on the rest."""
     rate = 168
     message = random.Random(0).randbytes(rate - 1)
@@ -133,28 +134,17 @@ def test_thumb_permutation_matches_shake128(kernels: Kernels) -> None:
     assert kernels.read(out, 2 * rate) == hashlib.shake_128(message).digest(2 * rate)
 
 
-def sha3_512(kernels: Kernels, back_end: str, message: bytes, misalign: int = 0) -> bytes:
-    out = kernels.alloc(bytes(64) + GUARD, misalign)
-    source = kernels.alloc(message + GUARD, misalign)
-    kernels.call("ntru_m4_sha3_512", kernels.address(back_end), out, source, len(message))
-    assert kernels.read(out + 64, len(GUARD)) == GUARD
-    return kernels.read(out, 64)
-
-
-def shake128(
-    kernels: Kernels, back_end: str, message: bytes, pieces: list[int], misalign: int = 0
-) -> tuple[bytes, int]:
+def shake128(kernels, back_end, message, pieces, misalign=0):
     """The stream, squeezed in pieces of these lengths, and the cycles of all the calls."""
-    stream = kernels.address(back_end), kernels.alloc(b"\xee" * SHAKE_STATE)
-    source = kernels.alloc(message + GUARD, misalign)
-    cycles = kernels.call("ntru_m4_shake128_start", *stream, source, len(message)).cycles
-    output = b""
+    start, squeeze = (
+        Routine(f"ntru_m4_shake128_{v}", kernels=kernels) for v in ("start", "squeeze")
+    )
+    keccak, output, options = kernels.address(back_end), b"", {"misalign": {2: misalign}}
+    state, _ = start(keccak, b"\xee" * SHAKE_STATE, message, len(message), **options)
     for length in pieces:
-        out = kernels.alloc(bytes(length) + GUARD, misalign)
-        cycles += kernels.call("ntru_m4_shake128_squeeze", *stream, out, length).cycles
-        assert kernels.read(out + length, len(GUARD)) == GUARD
-        output += kernels.read(out, length)
-    return output, cycles
+        state, piece = squeeze(keccak, state, bytes(length), length, **options)
+        output += piece
+    return output, sum(call.cycles for call in start.calls + squeeze.calls)
 
 
 @pytest.mark.parametrize(
@@ -166,14 +156,16 @@ def shake128(
     ids=["0 bits", "1600 bits"],
 )
 def test_examples_of_fips_202(kernels, back_end, message, digest, stream):
-    assert sha3_512(kernels, back_end, message)[:16].hex() == digest
+    assert digest_of(kernels, back_end, 512, message)[:16].hex() == digest
     assert shake128(kernels, back_end, message, [16])[0].hex() == stream
 
 
 def test_sponges_around_block_boundaries(kernels, back_end):
     for i, length in enumerate([1, 7, 8, 32, 64, 71, 72, 73, 144, 167, 168, 169]):
         message = random.Random(length).randbytes(length)
-        assert sha3_512(kernels, back_end, message, i % 4) == hashlib.sha3_512(message).digest()
+        assert (
+            digest_of(kernels, back_end, 512, message, i % 4) == hashlib.sha3_512(message).digest()
+        )
         output, _ = shake128(kernels, back_end, message, [32], i % 4)
         assert output == hashlib.shake_128(message).digest(32)
 
@@ -190,3 +182,12 @@ def test_shake128_resumes_at_any_lane(kernels, back_end, pieces):
 def test_shake128_spends_no_spare_permutation(kernels, pieces, blocks):
     permutation = kernels.call(f"{THUMB}_permute", kernels.alloc(bytes(8 * LANES))).cycles
     assert shake128(kernels, THUMB, bytes(32), pieces)[1] // permutation == blocks
+
+
+@pytest.mark.parametrize("impl", for_this_host("ntru")[:1], ids=str)
+def test_the_back_end_for_this_host(impl):
+    keccak = ctypes.c_char.in_dll(host_library(), f"ntru_m4_keccak_{impl.architecture}")
+    for message in map(random.Random(0).randbytes, (8, *EDGES, 1000)):
+        arguments = ctypes.addressof(keccak), bytes(DIGEST), message, len(message)
+        digest, _ = HostRoutine("ntru_m4_sha3_256")(*arguments, misalign={1: 1, 2: 3})
+        assert digest == hashlib.sha3_256(message).digest()

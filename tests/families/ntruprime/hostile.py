@@ -5,6 +5,15 @@ A rejection hides what was decrypted, so most cases build a key under which they
 from functools import cache
 
 import numpy as np
+from hostile import (
+    accepts,
+    decapsulation,
+    encapsulation,
+    generators,
+    key_generation,
+    patterns,
+    rejects,
+)
 
 from harness.families.models.ntruprime import (
     LPRime,
@@ -17,7 +26,6 @@ from harness.families.models.ntruprime import (
     shed,
     words,
 )
-from hostile import decapsulation, encapsulation, generators, key_generation, patterns
 
 # The least degree of a factor of x^p - x - 1 mod 3.
 LEAST_DEGREE = {653: 3, 761: 19, 857: 25}
@@ -36,15 +44,6 @@ def coins_of_short(r):
 
 def coins_of_small(g):
     return ((g + 1) * (2**30 // 3 + 1)).astype("<u4").tobytes()
-
-
-def accepts(panel, ct, sk, ss):
-    assert ss != panel.model.rejection(ct, sk)
-    panel.dec(ct, sk, ss)
-
-
-def rejects(panel, ct, sk):
-    panel.dec(ct, sk, panel.model.rejection(ct, sk))
 
 
 def accepts_input(panel, r, private, pk):
@@ -287,7 +286,7 @@ def claims(model):
     return [*drawn, crafted_keys], [*listed, largest_products, wrong_weights, singular_candidates]
 
 
-# Each routine of flaws/ntruprime.c, with the claims that must catch it.
+# Each routine of flaws.c, with the claims that must catch it.
 FLAWS = {
     "sntrup653": {
         "force_short": [wrong_weights],

@@ -3,6 +3,7 @@
 A rejection hides what was decrypted, so most cases build a key under which they are accepted."""
 
 import numpy as np
+from hostile import decapsulation, encapsulation, generators, key_generation, patterns
 
 from harness.families.models import nttru
 from harness.families.models.nttru import (
@@ -15,7 +16,6 @@ from harness.families.models.nttru import (
     transform,
     unpack_q,
 )
-from hostile import decapsulation, encapsulation, generators, key_generation, patterns
 
 LARGEST_FIELD = 8191
 fields = patterns(N, [LARGEST_FIELD, 0, Q - 1, Q, Q // 2, Q // 2 + 1], LARGEST_FIELD + 1)
@@ -107,7 +107,7 @@ def claims(_):
     return drawn, listed
 
 
-# Each routine of flaws/nttru.c, with the claims that must catch it.
+# Each routine of flaws.c, with the claims that must catch it.
 FLAWS = {
     "nttru": {
         "centre_mod3": [thresholds, crafted_keys],

@@ -5,7 +5,9 @@
 # make dist       the last commit, as a tarball in build/
 # make export DEST=DIR
 #                 flat folders for pqm4, in DIR/crypto_kem
-# make test       test.py on the simulator and on QEMU, then the unit tests
+# make test       every known answer, and the unit tests of each family's smallest set
+# make test THOROUGH=1
+#                 every set, target and compiler, the audit and Bouncy Castle; it installs more
 # make speed      speed.py, with the arguments in SPEED_ARGS
 # make lint       formatters, linters and the type checker
 # make format     apply the formatters
@@ -26,10 +28,37 @@ include mk/package.mk
 include mk/lint.mk
 
 .PHONY: test speed clean
+TEST := $(VENV)/bin/python test.py
+PYTEST := $(VENV)/bin/pytest -q -n auto
+SAMPLE_SETS = $$($(VENV)/bin/python -m harness.families)
+
+ifeq ($(filter-out 0,$(THOROUGH)),)
 test: setup $(call python_tools,test)
-	$(VENV)/bin/python test.py --quick
-	$(VENV)/bin/python test.py --target qemu
-	$(VENV)/bin/pytest -q -n auto -m 'not thorough'
+	$(TEST) --target qemu
+	$(TEST) --target host
+	$(TEST) $(SAMPLE_SETS) ees443ep1
+	$(PYTEST) -m 'not thorough'
+else
+# Portable code is slow on an emulated chip, so it gives all its answers on the host; but nttru has
+# no other for the chip. avx2 is slow to compile, so it is audited for the sample sets, and for one
+# with HRSS's paths. Renode's serial line is slow, so it takes a sample.
+test: setup $(call python_tools,test)
+	$(MAKE) --jobs=$$(getconf _NPROCESSORS_ONLN) firmware lib
+	$(TEST) --quick
+	$(TEST) --target host --all-entries
+	$(TEST) --target qemu ref
+	$(TEST) --target qemu --all-entries --tuned
+	$(TEST) --target qemu --all-entries nttru
+	$(TEST) --target aarch64 --all-entries
+	$(TEST) --target avr
+	$(TEST) --target renode ntruhps2048677/tmvp ntrulpr653/m4f lac128/m4f lightsaber/m4f
+	$(PYTEST)
+	$(MAKE) test-interop
+	$(TEST) --audit --quick
+	$(TEST) --audit ntruhrss701/avx2
+	$(TEST) --audit --target avr
+	$(TEST) --audit --matrix $(SAMPLE_SETS) ees443ep1
+endif
 
 speed: setup
 	$(VENV)/bin/python speed.py $(SPEED_ARGS)

@@ -66,7 +66,7 @@ renode-packages:
 packaging-packages:
 	@$(NEED) $(CROSS_PACKAGES) gcc clang lld cmake pkg-config git
 
-# The server for tests/test_openssh.py.
+# The server for tests/examples/test_openssh.py.
 openssh-packages:
 	@mk/sshd.sh .tools/openssh
 

@@ -44,7 +44,8 @@ int main(void) {
     transmit(&(const uint8_t){START}, 1);
     receive_answer(pk, sizeof pk, "the device has no random numbers");
 
-    require(ntruhps2048677_enc(ct, secret, pk) == 0, "this machine has no random numbers");
+    require(ntruhps2048677_enc(ct, secret, pk) == 0,
+            "no random numbers, or the device's key is blank");
     derive_session(&session, secret);
     forget(secret, sizeof secret);
     transmit(ct, sizeof ct);

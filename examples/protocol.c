@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Borrowed from inside the library. A product would use its own hash or KDF here. */
+/* This hash is internal to the library. A product would use its own hash or KDF here. */
 #include "common/hash/sha3_256.h"
 
 static void derive(uint8_t *out, uint8_t label, const uint8_t *secret) {

@@ -26,7 +26,7 @@ struct session {
 
 void derive_session(struct session *session, const uint8_t secret[NTRUHPS2048677_BYTES]);
 
-/* Takes the same time wherever they differ. */
+/* Compares two proofs, in a time that does not show where they differ. */
 bool proofs_match(const uint8_t a[DERIVED_BYTES], const uint8_t b[DERIVED_BYTES]);
 
 /* Unlike memset, this is not optimised away. */

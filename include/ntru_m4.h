@@ -1,6 +1,6 @@
 /* ntru-m4: NTRU and NTRU Prime key encapsulation for the Cortex-M4. For C99 and C++.
  * Saber, LAC and NTTRU are research baselines, not for new designs: see docs/security.md.
- * What follows holds for the KEMs. NTRUEncrypt promises less: see ntru_m4_encrypt.h.
+ * What follows holds for the KEMs. NTRUEncrypt's contracts are in ntru_m4_encrypt.h.
  *
  * Names:   A set and an implementation come first, as in ntruhps2048677_small_enc. Without the
  *          implementation, as in ntruhps2048677_enc, they give the fastest one in the build.
@@ -66,7 +66,7 @@ int randombytes(uint8_t *out, size_t len);
  * read KEYPAIRCOINBYTES or ENCCOINBYTES of `coins`. These must be uniformly random, secret, and
  * used only once. They stand for the bytes that randombytes would give, in order. An sntrup key
  * may need more than one candidate for g: keypair calls randombytes again, while keypair_derand
- * stretches the first candidate's coins by SHA-512, as docs/library.md specifies. The same goes for
+ * stretches the first candidate's coins by SHA-512, as docs/sets.md specifies. The same goes for
  * nttru and its f. */
 #define NTRU_M4_DECLARE_KEM(name)                                                                  \
     NTRU_M4_MUST_CHECK int name##_keypair(uint8_t *pk, uint8_t *sk);                               \

@@ -1,10 +1,11 @@
 /* Which code a build can run, by the compiler's macros. Make, CMake and the assembly all ask here.
  *
- * NTRU_M4_HAS_word   The CPU and the flags meet an implementation's need, as mk/manifest.mk words
- * it: c, int32 (an int of 32 bits), dsp (the Thumb-2 assembly runs), fpu (it may also keep data in
- * the FPU), avr, x86_64 or aarch64. NTRU_M4_ELF        Whether objects are ELF files, whose stack
- * frames the build can measure. NTRU_M4_OBSTACLE   The flag, as a string, that the assembly cannot
- * honour. NTRU_M4_HELD_BACK  The flag, as a string, without which faster code would run.
+ * - NTRU_M4_HAS_word is defined if the CPU and the flags meet a need that mk/manifest.mk names: c,
+ *   int32 (an int has 32 bits), dsp (the Thumb-2 assembly runs), fpu (the assembly may also keep
+ *   data in the FPU), avr, x86_64 or aarch64.
+ * - NTRU_M4_ELF is defined if objects are ELF files, whose stack frames the build can measure.
+ * - NTRU_M4_OBSTACLE is the flag, as a string, that the assembly cannot honour.
+ * - NTRU_M4_HELD_BACK is the flag, as a string, without which faster code would run.
  *
  * Some flags show in no macro. The build looks for those that mk/manifest.mk lists, and passes one
  * that it finds as NTRU_M4_BARS_ASSEMBLY or NTRU_M4_BARS_FPU. */

@@ -1,12 +1,12 @@
-/* Strings of at least four secret bytes, at any address. These go a word at a time, and the last
- * word may overlap the one before. */
+/* Copying and comparing strings of at least four secret bytes, at any address. The functions go a
+ * word at a time, and the last word may overlap the one before. */
 #ifndef NTRU_M4_BYTES_H
 #define NTRU_M4_BYTES_H
 
 #include "secret.h"
 #include "unaligned.h"
 
-/* opaque keeps this from becoming libc's memcpy. */
+/* Hiding each word keeps the compiler from replacing the loop by libc's memcpy. */
 static inline void copy_bytes(uint8_t *to, const uint8_t *from, size_t len) {
     for (size_t i = 0; i < len - 4; i += 4) {
         store_word(to + i, opaque(load_word(from + i)));
@@ -23,14 +23,14 @@ static inline void copy_if(mask_word mask, uint8_t *to, const uint8_t *from, siz
     }
 }
 
-/* For the outputs of a call that failed, which is rare and not worth libc's memset. */
+/* Clears the outputs of a call that failed. That is too rare to be worth linking libc's memset. */
 static inline void zero_bytes(uint8_t *bytes, size_t len) {
     for (size_t i = 0; i < len; i++) {
         bytes[i] = (uint8_t)opaque(0);
     }
 }
 
-/* All ones if the strings differ, and otherwise 0. */
+/* Returns all ones if the strings differ, and otherwise 0. */
 static inline mask_word mask_if_different(const uint8_t *a, const uint8_t *b, size_t len) {
     uint32_t difference = load_word(a + len - 4) ^ load_word(b + len - 4);
     for (size_t i = 0; i < len - 4; i += 4) {

@@ -34,17 +34,17 @@ MASK_FUNCTION mask_word opaque_word(mask_word value) {
     return value;
 }
 
-/* Whether the top bit of x is set. */
+/* Returns all ones if the top bit of x is set. */
 MASK_FUNCTION mask_word mask_if_negative(mask_word x) {
     return opaque_word((mask_word)((signed_mask_word)opaque_word(x) >> MASK_TOP_BIT));
 }
 
-/* Whether the bit of x at a public place is set. */
+/* Returns all ones if the bit of x at a public place is set. */
 MASK_FUNCTION mask_word mask_if_bit(mask_word x, unsigned place) {
     return mask_if_negative(x << (MASK_TOP_BIT - place));
 }
 
-/* Whether a < b. The top bit of each must be clear. */
+/* Returns all ones if a < b. The top bit of each must be clear. */
 MASK_FUNCTION mask_word mask_if_below(mask_word a, mask_word b) {
     return mask_if_negative(a - b);
 }
@@ -58,7 +58,7 @@ MASK_FUNCTION mask_word mask_if_equal(mask_word a, mask_word b) {
     return ~mask_if_nonzero(a ^ b);
 }
 
-/* The bits of `yes` where the mask is set, and those of `no` elsewhere. */
+/* Returns the bits of `yes` where the mask is set, and those of `no` elsewhere. */
 MASK_FUNCTION mask_word choose(mask_word mask, mask_word yes, mask_word no) {
     return no ^ (opaque_word(yes ^ no) & mask);
 }

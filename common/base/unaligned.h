@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "architecture.h"
+#include "architecture.h" /* refuses -fpack-struct, in a build that is not ours too */
 
 typedef struct __attribute__((packed, may_alias)) {
     uint32_t value;

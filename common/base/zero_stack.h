@@ -54,7 +54,7 @@ ZERO_STACK {
 }
 #endif
 
-#elif defined(IMPL_ZERO_STACK) /* The AVR's is in assembly, which needs no frame. */
+#elif defined(IMPL_ZERO_STACK) /* The AVR wipes in assembly, which needs no frame. */
 
 void IMPL_ZERO_STACK(size_t bytes);
 
@@ -75,8 +75,8 @@ ZERO_STACK {
     ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\npxor %%xmm\\n, %%xmm\\n\n.endr\n"
 #endif
 static inline __attribute__((always_inline)) void zero_registers(void) {
-#ifdef __linux__ /* Where the CPU has AVX-512, glibc's memcpy works in its 16 further registers.   \
-                  */
+#ifdef __linux__
+    /* Where the CPU has AVX-512, glibc's memcpy works in its 16 further registers. */
     if (__builtin_cpu_supports("avx512vl")) {
         __asm__ volatile(".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
                          "vpxord %%xmm\\n, %%xmm\\n, %%xmm\\n\n"
@@ -124,7 +124,7 @@ zero_registers(void) {
 }
 #endif
 
-/* Aligned no more than the stack is, or padding would leave a gap above the array. */
+/* A line is aligned no more than the stack is, or padding would leave a gap above the array. */
 typedef size_t stack_line __attribute__((vector_size(32), aligned(2 * sizeof(size_t))));
 
 ZERO_STACK {

@@ -10,7 +10,7 @@ uint8_t *buffer_data(const buffer *b) {
     return (uint8_t *)b->storage + GUARD_BYTES + (b->aligned ? 0 : misalignment);
 }
 
-/* Neighbours differ, so that no stray fill can leave a guard as it was. */
+/* Neighbouring guard bytes differ, so that no stray fill can leave a guard as it was. */
 static uint8_t guard_byte(size_t i) {
     return (uint8_t)(0x5B + i);
 }

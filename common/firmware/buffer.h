@@ -16,7 +16,7 @@ typedef struct buffer {
     uint32_t *storage;
 } buffer;
 
-/* Initialisers, for file scope. */
+/* These initialise a buffer and reserve its storage. Use them at file scope only. */
 #define STORAGE(size) ((uint32_t[((size) + 2 *GUARD_BYTES + MAX_MISALIGNMENT + 3) / 4]){0})
 #define BYTES(name, size)                                                                          \
     { name, size, false, NULL, STORAGE(size) }

@@ -5,7 +5,7 @@
 #include "common/hal/hal.h"
 #include "crc16.h"
 
-/* These never stand for data, so either side finds the next frame whatever came before. */
+/* These bytes never stand for data, so either side finds the next frame whatever came before. */
 enum { START = 0x02, END = 0x03, ESCAPE = 0x10, REPORT_KEY = '?' };
 enum { ESCAPE_FLIP = 0x20, HEADER_BYTES = 2, CRC_BYTES = 2, MAX_PAYLOAD_BYTES = 8192 };
 

@@ -15,7 +15,7 @@ enum frame_kind {
     FRAME_RESULT = 'c',
     FRAME_NEED_RANDOM = 'r',
     FRAME_ERROR = 'e',
-    /* Never on the wire: what else link_receive can find. */
+    /* These are never on the wire. link_receive returns them when it finds no good frame. */
     FRAME_DAMAGED = 0x100,
     FRAME_TOO_LONG = 0x101,
     FRAME_REPORT_KEY = 0x102

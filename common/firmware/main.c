@@ -1,5 +1,5 @@
-/* Answers the host, and never speaks first: a flasher may reset the chip twice, and nobody may be
- * listening yet. */
+/* The main loop of every image. It answers the host, and never speaks first: a flasher may reset
+ * the chip twice, and nobody may be listening yet. */
 #include "call.h"
 #include "common/hal/hal.h"
 #include "image.h"

@@ -6,7 +6,8 @@
 #include "crc16.h"
 #include "random.h"
 
-/* Outputs start as this, so that an earlier answer cannot pass for a new one. */
+/* Outputs are filled with this byte before a call, so that an earlier answer cannot pass for a new
+ * one. */
 enum { UNWRITTEN = 0xC3 };
 
 static uint16_t checksum(const buffer *b) {

@@ -23,10 +23,11 @@ typedef struct {
     size_t stack;
 } outcome;
 
-/* Runs it on what its input buffers hold. */
+/* Runs an operation on what its input buffers hold. */
 outcome operation_run(const operation *op);
 
-/* The family's file lists these, each after those that make its inputs, and ends with NULL. */
+/* Each family's operations.c defines this list. An operation comes after those that make its
+ * inputs, and NULL comes last. */
 extern const operation *const operations[];
 
 #endif

@@ -1,4 +1,4 @@
-/* In place of the UART, for SEMIHOSTING=1: the emulator's own standard input and output. QEMU moves
+/* With SEMIHOSTING=1, the emulator's own standard input and output replace the UART. QEMU moves
  * whole blocks this way, and sleeps while we wait. Its UART wakes another thread for each byte. */
 #include "common/hal/backend.h"
 #include "common/hal/hal.h"
@@ -44,7 +44,7 @@ void uart_start(uint32_t bus_hz) {
     output.handle = ask(SYS_OPEN, (uintptr_t)console, MODE_WRITE, sizeof console - 1);
 }
 
-/* A line goes out at once, since nothing follows that of a fault. */
+/* A line goes out at once, because after a fault's line no read comes to flush it. */
 void hal_write(const uint8_t *data, size_t len) {
     for (size_t i = 0; i < len; i++) {
         output.bytes[output.end++] = data[i];

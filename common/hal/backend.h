@@ -1,4 +1,4 @@
-/* Between the parts of the HAL. The firmware needs only hal.h. */
+/* What the parts of the HAL offer each other. The firmware needs only hal.h. */
 #ifndef BACKEND_H
 #define BACKEND_H
 

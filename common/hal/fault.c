@@ -1,4 +1,4 @@
-/* Last words: a line of plain text that begins with FAULT. */
+/* When the firmware cannot go on, it prints a line of plain text that begins with FAULT. */
 #include "backend.h"
 #include "cortex_m4.h"
 #include "hal.h"
@@ -34,7 +34,7 @@ __attribute__((noreturn)) void report_fault(const struct frame *frame, uint32_t 
 
     say(exception == NMI ? "FAULT NMI" : "FAULT HardFault");
     if (overflow || sp > (uintptr_t)stack_top - sizeof *frame) {
-        say(" pc=unknown"); /* there was nowhere to push it */
+        say(" pc=unknown"); /* the core had no stack to push pc on */
     } else {
         say_word(" pc", frame->pc);
         say_word(" lr", frame->lr);

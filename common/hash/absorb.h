@@ -1,5 +1,5 @@
-/* How every sponge of FIPS 202 takes in a message. Inline, so that a file with one rate pays for
- * no other. Rates are in bytes. */
+/* How every sponge of FIPS 202 takes in a message. The code is inline, so that a file that uses
+ * one rate gets code for that rate alone. Rates are in bytes. */
 #ifndef NTRU_M4_ABSORB_H
 #define NTRU_M4_ABSORB_H
 

@@ -27,7 +27,8 @@ static inline void store_big_endian(uint8_t *to, uint32_t value) {
     store_word(to, value);
 }
 
-/* A libc's memcpy may go byte by byte, at least where the addresses are odd. */
+/* This stands in for memcpy, which in some C libraries goes byte by byte, at least where the
+ * addresses are odd. */
 OWN_FRAME static void copy(uint8_t *to, const uint8_t *from, size_t len) {
 #pragma GCC unroll 1
     for (size_t left = len / 16; left > 0; left--, from += 16, to += 16) {
@@ -43,7 +44,7 @@ OWN_FRAME static void copy(uint8_t *to, const uint8_t *from, size_t len) {
         *to++ = (uint8_t)opaque(*from++);
 }
 
-/* A zero that the compiler could see would become a memset. */
+/* Zeroes a block. If the compiler could see the zero, it would call memset. */
 static void clear(uint32_t block[BLOCK / 4]) {
     const uint32_t zero = opaque(0);
 #pragma GCC unroll 32

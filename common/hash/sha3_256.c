@@ -45,7 +45,7 @@ OWN_FRAME void ntru_m4_sha3_256_either(const ntru_m4_keccak *keccak, uint8_t out
     clear(state.words, 2 * NTRU_M4_KECCAK_LANES);
     reject = opaque(reject);
 
-    /* While key || tail has more blocks to go, it runs alone. */
+    /* While key || tail has more blocks to go than `accepted`, it is absorbed alone. */
     size_t accepted_padded = RATE;
     while (accepted_padded <= accepted_len)
         accepted_padded += RATE;
@@ -58,7 +58,7 @@ OWN_FRAME void ntru_m4_sha3_256_either(const ntru_m4_keccak *keccak, uint8_t out
         tail_len -= RATE - key_len;
     }
 
-    /* Unless it is rejected, the other message now starts from the zero state. */
+    /* If `accepted` is the one to hash, the mask clears the state, so that it starts afresh. */
     for (uint32_t *lane = state.words; lane != state.words + 2 * NTRU_M4_KECCAK_LANES; lane += 2) {
         lane[0] &= reject;
         lane[1] &= reject;

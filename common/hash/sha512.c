@@ -28,7 +28,7 @@ const uint64_t ntru_m4_sha512_round_constants[80] = {
     0x4cc5d4becb3e42b6, 0x597f299cfc657e2a, 0x5fcb6fab3ad6faec, 0x6c44198c4a475817,
 };
 
-/* The same of the square roots of the first 8. */
+/* The first 64 bits of the fractional parts of the square roots of the first 8 primes. */
 static const sha2_state initial = {{
     0x6a09e667f3bcc908,
     0xbb67ae8584caa73b,

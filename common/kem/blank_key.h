@@ -1,4 +1,4 @@
-/* Public keys that nobody made, and whose secret anyone can work out. */
+/* Finds a blank public key. Nobody made such a key, and anyone can open what is sent under it. */
 #ifndef NTRU_M4_BLANK_KEY_H
 #define NTRU_M4_BLANK_KEY_H
 
@@ -7,8 +7,8 @@
 #include "common/base/mask.h"
 #include "common/base/unaligned.h"
 
-/* Whether all the bytes are 00, as a failed keypair leaves them, or all are ff, as in erased flash.
- * `len` is at least 32. */
+/* Returns whether all the bytes are 00, as a failed keypair leaves them, or all are ff, as in
+ * erased flash. `len` is at least 32. */
 static inline int is_blank(const uint8_t *key, size_t len) {
     const uint8_t *const middle = key + len / 2;
     const uint32_t fill = 0 - (uint32_t)(*middle >> 7);

@@ -1,5 +1,6 @@
 /* SCHEME_keypair and its siblings, and the set's descriptor. Compiled once for each set, as part of
- * the fastest implementation that is sure to run. PREFERRED names a faster one that may not. */
+ * the fastest implementation that is sure to run. PREFERRED, if defined, names a faster one that
+ * needs instructions which this CPU may lack. */
 #include "ntru_m4.h"
 #include "sizes.h"
 

@@ -7,14 +7,14 @@
 
 #include "common/base/bytes.h"
 
-/* A generator, or else a string of coins. Only the functions that name randombytes need it linked.
- */
+/* A source is a generator or, if that is null, a string of coins. The generator is a pointer, so
+ * that an image that uses only coins links without randombytes. */
 typedef struct {
     int (*generator)(uint8_t *out, size_t len);
     const uint8_t *coins;
 } randomness;
 
-/* The next `len` bytes, at least 4. Returns non-zero if the generator fails. */
+/* Writes the source's next `len` bytes, at least 4. Returns non-zero if the generator fails. */
 static inline int draw(randomness *source, uint8_t *out, size_t len) {
     if (source->generator) {
         return source->generator(out, len);

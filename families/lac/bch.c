@@ -9,8 +9,9 @@
 
 #define UNROLLED _Pragma("GCC unroll 32")
 
-/* message x^r mod g, highest degree first, by Barrett's method a word at a time. The branches are
- * on constants, and unrolling leaves one shifted XOR for each of their bits. */
+/* The parity is message x^r mod g. It is found highest degree first, by Barrett's method a word at
+ * a time. The branches are on constants, and unrolling leaves one shifted XOR for each of their
+ * bits. */
 static OWN_FRAME void divide(uint32_t parity[BCH_PARITY_WORDS], const uint8_t *message) {
     uint32_t rest[BCH_PARITY_WORDS + 1] = {0};
 
@@ -92,7 +93,7 @@ static OWN_FRAME void find_even_syndromes(vector *even, const vector *odd) {
     }
 }
 
-/* A multiple of the error locator, with the coefficient of x^i in lane 31 - i.
+/* Finds a multiple of the error locator, with the coefficient of x^i in lane 31 - i.
  *
  * The `low` lanes hold the discrepancies that a polynomial would have in the steps to come, so the
  * same two products update both. They give up a lane in each step, which makes room as the degree
@@ -102,7 +103,7 @@ static OWN_FRAME void find_locator(vector *locator, const vector *odd, const vec
     uint32_t length = 0, low = (UINT32_C(1) << LAC_ERRORS) - 1;
 
     for (size_t k = 0; k < LAC_FIELD_BITS; k++) { /* the polynomials 1 and x, and the scale 1 */
-        const uint32_t one = k == 0;
+        const uint32_t one = k == 0 ? 1 : 0;      /* plane k of the field's 1 */
         locator->plane[k] = (odd->plane[k] & low) | one << 31;
         earlier.plane[k] = (even->plane[k] & low) | one << 30;
         scale.plane[k] = 0 - one;
@@ -128,8 +129,8 @@ static OWN_FRAME void find_locator(vector *locator, const vector *odd, const vec
     }
 }
 
-/* Searches with a lane for each byte of the message. From one bit of a byte to the next the point
- * grows by a factor alpha, which needs no product. */
+/* Flips the bits at the locator's roots. The search has a lane for each byte of the message. From
+ * one bit of a byte to the next the point grows by a factor alpha, which needs no product. */
 static OWN_FRAME void correct(uint8_t *message, const uint8_t *received, const vector *locator) {
     vector terms[LAC_ERRORS + 1], power;
     const vector *factor = &bch_places;

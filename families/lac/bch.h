@@ -12,8 +12,8 @@
 
 void bch_encode(uint8_t codeword[LAC_CODE_BYTES], const uint8_t message[LAC_MESSAGE_BYTES]);
 
-/* The message of the codeword that lies within LAC_ERRORS bits, or any bytes if there is none. Bits
- * that only pad the parity do not count. The arguments do not overlap. */
+/* Gives the message of the codeword that lies within LAC_ERRORS bits, or any bytes if there is
+ * none. Bits that only pad the parity do not count. The arguments do not overlap. */
 void bch_decode(uint8_t message[LAC_MESSAGE_BYTES], const uint8_t received[LAC_CODE_BYTES]);
 
 #endif

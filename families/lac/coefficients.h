@@ -16,11 +16,11 @@
 void add_small(uint8_t *r, const small *e);
 
 /* Adds e and 125 times the codeword, twice over, to the first coefficients of `shared`, and packs
- * the top four bits of each sum into LAC_CODE_BITS bytes. As LAC is defined, 125 and -1 make 119.
- */
+ * the top four bits of each sum into LAC_CODE_BITS bytes. LAC adds an error of -1 as 250,
+ * in a byte that wraps, so 125 and -1 make 119. */
 void hide_codeword(uint8_t *tops, const uint8_t *shared, const small *e, const uint8_t *codeword);
 
-/* The bits that the tops most likely hide, if `shared` is near the one that hid them. */
+/* Undoes hide_codeword, given a `shared` near the one used there. Some bits may come out wrong. */
 void reveal_codeword(uint8_t *codeword, const uint8_t *shared, const uint8_t *tops);
 
 #endif

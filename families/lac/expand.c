@@ -1,7 +1,8 @@
 /* Seeds, and the uniform polynomial, from the key stream of AES-256. */
 #include "expand.h"
 
-#include "common/base/bytes.h"
+#include "common/base/unaligned.h"
+#include "common/hash/aes256_ctr.h"
 
 static const uint8_t first_counter[16] = {0};
 
@@ -51,7 +52,7 @@ OWN_FRAME void expand_uniform(uint8_t *a, const uint8_t *seed) {
     for (size_t i = 0; i < LAC_N / 4; i++) {
         const uint32_t four = stream.words[i];
         store_word(a + 4 * i, four);
-        /* A byte is above 250 if its top bit is set, and adding 5 to the others carries. */
+        /* A byte is above 250 if its top bit is set, and adding 5 to its other bits carries. */
         if (((four & 0x7f7f7f7f) + 0x05050505) & four & 0x80808080) {
             replace_large(a + 4 * i, &spare);
         }

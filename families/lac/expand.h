@@ -2,7 +2,6 @@
 #ifndef LAC_EXPAND_H
 #define LAC_EXPAND_H
 
-#include "common/hash/aes256_ctr.h"
 #include "common/hash/sha256.h"
 #include "poly.h"
 
@@ -20,10 +19,11 @@ static inline void hash(uint8_t digest[LAC_HASH_BYTES], const uint8_t *head, siz
     ntru_m4_sha256(IMPL_SHA256, digest, head, head_len, tail, tail_len);
 }
 
-/* Three secret seeds from one. */
+/* Expands one secret seed into three. */
 void split_seed(three_seeds *seeds, const uint8_t *seed);
 
-/* n coefficients from 0 to 250. The seed becomes public, and may overlap them. */
+/* Expands a seed into n coefficients from 0 to 250. The seed becomes public, and may overlap them.
+ */
 void expand_uniform(uint8_t *a, const uint8_t *seed);
 
 #endif

@@ -26,7 +26,8 @@ void multiply_lanes(vector *r, const vector *a, const vector *b);
  * degree, and from the top of each byte. */
 void reduce_in_lanes(vector *r, const vector *moduli, const uint8_t *bits, size_t count);
 
-/* The lanes in which the sum of terms[i] alpha^(shift (t - i)) is 0, for t = LAC_ERRORS. */
+/* Returns a bit for each lane, which is set if the sum of terms[i] alpha^(shift (t - i)) is 0, for
+ * t = LAC_ERRORS. */
 uint32_t zero_lanes(const vector terms[LAC_ERRORS + 1], size_t shift);
 
 #endif

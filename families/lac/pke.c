@@ -1,5 +1,5 @@
-/* The encryption of LAC: the public key is a seed for a, and b = a s + e. A message becomes
- * a s' + e1, and the top bits of b s' + e2 with its codeword added. */
+/* LAC.CPA, the encryption under the KEM: the public key is a seed for a, and b = a s + e. A message
+ * becomes a s' + e1, and the top bits of b s' + e2 with its codeword added. */
 #include "pke.h"
 
 #include "bch.h"
@@ -21,7 +21,7 @@ static OWN_FRAME void draw_secret_key(uint8_t *sk, const uint8_t *seed) {
     copy_bytes(sk, (const uint8_t *)positions, sizeof positions);
 }
 
-/* r = a s + e, for the a and e that two seeds give. Afterwards s is e. */
+/* r = a s + e, for the a and e that two seeds give. It draws e into s, so s is lost. */
 static void noisy_product(uint8_t *r, const uint8_t *a_seed, small *s, const uint8_t *e_seed) {
     expand_uniform(r, a_seed);
     mul_small(r, r, s);
@@ -29,6 +29,7 @@ static void noisy_product(uint8_t *r, const uint8_t *a_seed, small *s, const uin
     add_small(r, s);
 }
 
+/* LAC.CPA's key generation. */
 OWN_FRAME void pke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *seed) {
     three_seeds seeds;
     small s;
@@ -50,6 +51,7 @@ static OWN_FRAME void hide(uint8_t *tops, const uint8_t *shared, const uint8_t *
     hide_codeword(tops, shared, &e, codeword);
 }
 
+/* LAC.CPA's encryption. The first part of ct holds b s' until the second part is written. */
 OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *pk,
                            const uint8_t *seed) {
     const uint8_t *b = pk + LAC_SEED_BYTES;
@@ -69,6 +71,7 @@ OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *p
     noisy_product(ct, a_seed, &s, seeds.seed[1]);
 }
 
+/* LAC.CPA's decryption. */
 OWN_FRAME void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk) {
     uint8_t codeword[LAC_CODE_BYTES];
     poly shared;

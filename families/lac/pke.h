@@ -2,7 +2,6 @@
 #ifndef LAC_PKE_H
 #define LAC_PKE_H
 
-#include <stddef.h>
 #include <stdint.h>
 
 #include "sizes.h"
@@ -15,7 +14,7 @@
  * returns. */
 void pke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *seed);
 
-/* ct may be pk. It is working space in the same way. */
+/* ct may be pk. ct serves as working space, so it too holds secrets until the call returns. */
 void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *pk, const uint8_t *seed);
 
 /* Gives some message for every ciphertext. */

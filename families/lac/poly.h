@@ -25,8 +25,8 @@ static inline int32_t small_coefficient(const small *s, size_t i) {
     return (int32_t)(2 * mask_if_bit(s->minus[i / 32], i % 32) - nonzero);
 }
 
-/* x mod 251, for x < 2^16. The factor is 2^23 / 251, rounded up. The quotient is hidden, as it may
- * be a bit. */
+/* x mod 251, for x < 2^16. The factor is 2^23 / 251, rounded up. The quotient may be a single
+ * bit, so it is hidden from the optimiser, which might branch on it. */
 static inline uint32_t mod_q(uint32_t x) {
     return x - LAC_Q * opaque(x * 33421 >> 23);
 }

@@ -9,14 +9,14 @@
 #define draw_small PRIVATE(draw_small)
 #define small_from_positions PRIVATE(small_from_positions)
 
-/* 2w distinct numbers below n, in the order that the shuffle gives. */
+/* Draws 2w distinct numbers below n, in the order that the shuffle gives. */
 void draw_positions(uint16_t positions[2 * LAC_W], const uint8_t seed[32]);
 
-/* 1 at the first w of those positions, and -1 at the others. */
+/* Draws the polynomial that has 1 at the first w of those positions, and -1 at the others. */
 void draw_small(small *s, const uint8_t seed[32]);
 
-/* The same from 2w little-endian 16-bit numbers at any address, which count mod n. Repeats give
- * some valid `small` of lower weight. */
+/* Makes that polynomial from 2w little-endian 16-bit numbers at any address, which count mod n.
+ * Repeats give some valid `small` of lower weight. */
 void small_from_positions(small *s, const uint8_t *positions);
 
 #endif

@@ -1,3 +1,5 @@
+/* The DPKE of section 1.11 of the NTRU specification. Each function names the routine there that it
+ * computes. dpke.h has the contracts. */
 #include "dpke.h"
 
 #include "encode.h"
@@ -34,43 +36,56 @@ static void reduce_mod_phi(poly *a) {
     a->c[NTRU_N - 1] = 0;
 }
 
+/* DPKE_Key_Pair, with DPKE_Public_Key. To save stack it has only two slots of a poly's size. The
+ * members of a slot take turns, so f and g wait packed while v has their room. */
 OWN_FRAME int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
-    poly a, v;
-    digits *f = &v.half[0], *g = &v.half[1], *small = &a.half[1];
+    union {
+        struct {
+            digits unused, ternary; /* a product may overwrite an operand in its upper half */
+        } halves;
+        poly product;
+    } work;
+    union {
+        struct {
+            digits f, g;
+        } drawn;
+        poly v;
+    } kept;
     uint8_t packed_g[NTRU_PACK3_BYTES];
 
-    if (sample_pair(f, g, source)) {
+    if (sample_pair(&kept.drawn.f, &kept.drawn.g, source)) {
         return -1;
     }
     if (NTRU_HRSS) {
-        make_correlation_positive(f);
-        make_correlation_positive(g);
+        make_correlation_positive(&kept.drawn.f);
+        make_correlation_positive(&kept.drawn.g);
     }
-    pack3(sk + SK_F, f);
-    pack3(packed_g, g);
-    invert_mod3(small, f);
-    pack3(sk + SK_F_INVERSE, small);
+    pack3(sk + SK_F, &kept.drawn.f);
+    pack3(packed_g, &kept.drawn.g);
+    invert_mod3(&work.halves.ternary, &kept.drawn.f);
+    pack3(sk + SK_F_INVERSE, &work.halves.ternary);
 
     /* One inversion serves both keys: with v = 1 / (G f), h = v G^2 and 1 / h = v f^2. */
-    mul_small(&a, f, g);
-    times_key_factor(&a);
-    invert_mod_q(&v, &a);
+    mul_small(&work.product, &kept.drawn.f, &kept.drawn.g);
+    times_key_factor(&work.product);
+    invert_mod_q(&kept.v, &work.product);
 
-    unpack3(small, packed_g);
-    mul_small(&a, small, small);
-    times_key_factor(&a);
-    times_key_factor(&a);
-    mul_q(&a, &v);
-    packq(pk, &a);
+    unpack3(&work.halves.ternary, packed_g);
+    mul_small(&work.product, &work.halves.ternary, &work.halves.ternary);
+    times_key_factor(&work.product);
+    times_key_factor(&work.product);
+    mul_q(&work.product, &kept.v);
+    packq(pk, &work.product);
 
-    unpack3(small, sk + SK_F);
-    mul_small(&a, small, small);
-    mul_q(&a, &v);
-    reduce_mod_phi(&a);
-    packq(sk + SK_H_INVERSE, &a);
+    unpack3(&work.halves.ternary, sk + SK_F);
+    mul_small(&work.product, &work.halves.ternary, &work.halves.ternary);
+    mul_q(&work.product, &kept.v);
+    reduce_mod_phi(&work.product);
+    packq(sk + SK_H_INVERSE, &work.product);
     return 0;
 }
 
+/* Sample_rm, of section 1.10, with its result packed. */
 OWN_FRAME int dpke_draw(uint8_t *rm, randomness *source) {
     digits r, m;
 
@@ -82,7 +97,7 @@ OWN_FRAME int dpke_draw(uint8_t *rm, randomness *source) {
     return 0;
 }
 
-/* c = r h, from r in c->half[1]. */
+/* Sets c = r h. On entry, r lies in c->half[1]. */
 static OWN_FRAME void blind(poly *c, const uint8_t *pk) {
     poly h;
 
@@ -97,6 +112,7 @@ static OWN_FRAME void add_packed_lift(poly *c, const uint8_t *packed) {
     add_lift(c, &m, 1);
 }
 
+/* DPKE_Encrypt: c = r h + Lift(m). */
 OWN_FRAME void dpke_encrypt(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
     poly c;
 
@@ -112,30 +128,36 @@ void dpke_encrypt_unpacked(uint8_t *ct, poly *c, const digits *m, const uint8_t 
     packq(ct, c);
 }
 
+/* DPKE_Decrypt. Beside c it has one slot, whose members take turns. */
 OWN_FRAME uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *sk) {
-    poly c, a;
-    digits *result = &a.half[0], *key = &a.half[1];
-    uint32_t error = ct[NTRU_PACKQ_BYTES - 1] >> (8 - NTRU_PAD_BITS);
+    poly c;
+    union {
+        struct {
+            digits message, key; /* m and later r; f and later 1 / f */
+        } halves;
+        poly cf, h_inverse;
+    } slot;
+    uint32_t error = ct[NTRU_PACKQ_BYTES - 1] >> (8 - NTRU_PAD_BITS); /* pad bits must be 0 */
 
     /* m = (c f mod q) / f mod 3 */
     unpackq(&c, ct);
-    unpack3(key, sk + SK_F);
-    mul_ternary(&a, &c, key);
-    centred_mod3(result, &a);
-    unpack3(key, sk + SK_F_INVERSE);
-    mul_mod3(result, result, key, WHOLE);
-    reduce_to_ternary(result);
-    pack3(rm + NTRU_PACK3_BYTES, result);
+    unpack3(&slot.halves.key, sk + SK_F);
+    mul_ternary(&slot.cf, &c, &slot.halves.key);
+    centred_mod3(&slot.halves.message, &slot.cf);
+    unpack3(&slot.halves.key, sk + SK_F_INVERSE);
+    mul_mod3(&slot.halves.message, &slot.halves.message, &slot.halves.key, WHOLE);
+    reduce_to_ternary(&slot.halves.message);
+    pack3(rm + NTRU_PACK3_BYTES, &slot.halves.message);
     if (!NTRU_HRSS) {
-        error |= weight_error(result);
+        error |= weight_error(&slot.halves.message);
     }
 
     /* r = (c - Lift(m)) / h mod (q, Phi). The key's 1 / h ends in a coefficient 0. */
-    add_lift(&c, result, -1);
-    unpackq(&a, sk + SK_H_INVERSE);
-    a.c[NTRU_N - 1] = 0;
-    mul_q(&c, &a);
-    error |= read_ternary(result, &c);
-    pack3(rm, result);
+    add_lift(&c, &slot.halves.message, -1);
+    unpackq(&slot.h_inverse, sk + SK_H_INVERSE);
+    slot.h_inverse.c[NTRU_N - 1] = 0;
+    mul_q(&c, &slot.h_inverse);
+    error |= read_ternary(&slot.halves.message, &c);
+    pack3(rm, &slot.halves.message);
     return mask_if_nonzero(error);
 }

@@ -1,5 +1,5 @@
 /* The deterministic public-key encryption, on which the KEM and the public DPKE functions rest.
- * These leave secrets on the stack; the public functions wipe it. */
+ * These functions leave secrets on the stack; the public functions wipe it. */
 #ifndef NTRU_DPKE_H
 #define NTRU_DPKE_H
 
@@ -12,15 +12,15 @@
 #define dpke_encrypt_unpacked PRIVATE(dpke_encrypt_unpacked)
 #define dpke_decrypt PRIVATE(dpke_decrypt)
 
-/* Those that take a source return non-zero if it fails. */
+/* Makes a key pair. Returns non-zero if the source fails. */
 int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source);
 
-/* A random valid r and m, packed. */
+/* Draws a valid r and m, and packs them. Returns non-zero if the source fails. */
 int dpke_draw(uint8_t *rm, randomness *source);
 
 void dpke_encrypt(uint8_t *ct, const uint8_t *rm, const uint8_t *pk);
 
-/* The same from m, and r in c->half[1]. It works in c. */
+/* Encrypts r and m that are not packed. r lies in c->half[1], and c serves as working space. */
 void dpke_encrypt_unpacked(uint8_t *ct, poly *c, const digits *m, const uint8_t *pk);
 
 /* Writes r and m, packed. Returns a secret mask: 0 if they encrypt to `ct`, and otherwise all ones.

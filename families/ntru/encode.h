@@ -1,5 +1,5 @@
-/* Between polynomials and byte strings. Every implementation supplies these. Byte strings may have
- * any alignment, and no input is invalid. */
+/* The encodings of section 1.8 of the NTRU specification, and two samplers. Every implementation
+ * supplies these. Byte strings may have any alignment, and no input is invalid. */
 #ifndef NTRU_ENCODE_H
 #define NTRU_ENCODE_H
 
@@ -12,19 +12,20 @@
 #define sample_iid PRIVATE(sample_iid)
 #define sample_fixed PRIVATE(sample_fixed)
 
-/* Five ternary digits to a byte. */
+/* These are pack_S3 and unpack_S3, which put five ternary digits in a byte. */
 void pack3(uint8_t out[NTRU_PACK3_BYTES], const digits *t);
 void unpack3(digits *t, const uint8_t in[NTRU_PACK3_BYTES]);
 
-/* Coefficients 0 to n - 2, in log q bits each. unpackq chooses the last one so that a(1) = 0. */
+/* These keep coefficients 0 to n - 2, in log q bits each. unpackq chooses the last one so that a(1)
+ * = 0. */
 void packq(uint8_t out[NTRU_PACKQ_BYTES], const poly *a);
 void unpackq(poly *a, const uint8_t in[NTRU_PACKQ_BYTES]);
 
 /* Each digit is a random byte mod 3. */
 void sample_iid(digits *t, const uint8_t coins[NTRU_IID_BYTES]);
 
-/* HPS only: w/2 digits 1 and w/2 digits 2, shuffled by the NTRU_FIXED_BYTES random bytes at the
- * start of `scratch`. Writes digits 0 to n - 2 alone. */
+/* For HPS only. Gives w/2 digits 1 and w/2 digits 2, shuffled by the NTRU_FIXED_BYTES random bytes
+ * at the start of `scratch`. Writes digits 0 to n - 2 alone. */
 void sample_fixed(digits *t, uint32_t scratch[NTRU_SORT_WORDS]);
 
 #endif

@@ -14,7 +14,7 @@
 #include "common/base/unaligned.h"
 #include "ring.h"
 
-#define HALF_WORDS (NTRU_N / 8 + 1) /* hold coefficients 0 to m */
+#define HALF_WORDS (NTRU_N / 8 + 1) /* the words that hold coefficients 0 to m */
 
 typedef void product(digits *r, const digits *a, const digits *b, extent needed);
 
@@ -76,7 +76,8 @@ void invert_mod3(digits *r, const digits *f) {
     norm_over(r, f, mul_mod3);
     reduce_to_ternary(r);
 
-    /* f r is the norm plus a multiple of Phi, so the norm is its coefficient 0 less its last. */
+    /* The product f r is the norm plus a multiple of Phi, so the norm is its coefficient 0 less its
+     * last. If that is -1, r is negated. */
     uint32_t norm = (uint32_t)f->c[0] * r->c[0];
     UNROLL(3)
     for (size_t i = 1; i < NTRU_N - 1; i++) {

@@ -9,7 +9,7 @@
 
 #define Q_MASK EACH_HALF(NTRU_Q - 1)
 
-/* The digits of a / 2^shift mod 8. */
+/* Sets each digit of r to three bits of a's coefficient, from bit `shift` up. */
 static OWN_FRAME void three_bits(digits *r, const poly *a, unsigned shift) {
     for (size_t i = 0; i < NTRU_N - 1; i += 4) {
         const uint16_t four[4] = {a->c[i], a->c[i + 1], a->c[i + 2], a->c[i + 3]};
@@ -34,7 +34,8 @@ static OWN_FRAME void widen(poly *r, const digits *a) {
     finish_poly(r, last);
 }
 
-/* e = 1 - a v mod (q, Phi), from e = v. Reducing mod Phi is what makes e divisible by 2^k. */
+/* Replaces v, which e holds on entry, by 1 - a v mod (q, Phi). Reducing mod Phi is what makes e
+ * divisible by 2^k. */
 static OWN_FRAME void defect(poly *e, const poly *a) {
     mul_q(e, a);
     const uint32_t last = EACH_HALF(e->c[NTRU_N - 1] + NTRU_Q);
@@ -57,7 +58,8 @@ static OWN_FRAME void square_mod2(digits *r, const digits *a) {
     finish_digits(r, a->c[NTRU_N / 2]);
 }
 
-/* From v = 1 / a mod 2 to mod 8, by one step of the third order. */
+/* Lifts v from 1 / a mod 2 to 1 / a mod 8, by one step of the third order. The last two arguments
+ * are working space. */
 static void lift_to_three_bits(digits *v, const poly *a, digits *e, digits *square) {
     three_bits(e, a, 0);
     mul_mod8(e, e, v);
@@ -93,25 +95,26 @@ static OWN_FRAME void add_square(poly *e, digits *square) {
     }
 }
 
-/* From r->half[1] = 1 / a mod 2. */
+/* Lifts 1 / a mod 2, which lies in r->half[1], to r = 1 / a mod q. Until the last product, r is
+ * only room for two small polynomials: the inverse so far, and the correction to it. */
 static OWN_FRAME void lift(poly *r, const poly *a) {
     poly e;
-    digits *v = &r->half[1], *small = &r->half[0];
+    digits *v = &r->half[1], *correction = &r->half[0];
 
     lift_to_three_bits(v, a, &e.half[0], &e.half[1]);
 
     widen(&e, v);
     defect(&e, a);
-    three_bits(small, &e, 3);
-    mul_mod8(small, small, v);
+    three_bits(correction, &e, 3);
+    mul_mod8(correction, correction, v);
     for (size_t i = 0; i <= DIGIT_WORDS; i++) {
-        v->words[i] += small->words[i] << 3;
+        v->words[i] += correction->words[i] << 3;
     }
 
     widen(&e, v);
     defect(&e, a);
     if (NTRU_LOG_Q > 12) {
-        add_square(&e, small);
+        add_square(&e, correction);
     }
     e.c[0] |= 1;
     widen(r, v);
@@ -119,7 +122,7 @@ static OWN_FRAME void lift(poly *r, const poly *a) {
 }
 
 void invert_mod_q(poly *r, const poly *a) {
-    digits *parity = &r->half[0];
+    digits *parity = &r->half[0]; /* a mod 2 borrows r's lower half, and its inverse the upper */
 
     three_bits(parity, a, 0);
     for (size_t i = 0; i <= DIGIT_WORDS; i++) {

@@ -1,18 +1,24 @@
-/* The CCA-secure KEM. */
+/* The KEM of "NTRU: Algorithm Specifications and Supporting Documentation" (Chen and others, round
+ * 3 of NIST's process). Each function names the routine there that it computes. The DPKE of section
+ * 1.11 is in dpke.c, and the sampling of section 1.10 in sample.c.
+ * Section numbers are those of the edition of 30 March 2019. */
 #include "common/hash/sha3_256.h"
 #include "dpke.h"
 #include "encode.h"
 #include "sample.h"
 
-#define REJECTION_KEY_BYTES (KEM_SECRET_BYTES - NTRU_DPKE_SECRET_BYTES)
-
+/* Key_Pair: a key pair of the DPKE, and a random key for rejections. */
 static OWN_FRAME int generate(uint8_t *pk, uint8_t *sk, randomness *source) {
-    return -(dpke_generate(pk, sk, source) ||
-             draw(source, sk + NTRU_DPKE_SECRET_BYTES, REJECTION_KEY_BYTES));
+    if (dpke_generate(pk, sk, source) ||
+        draw(source, sk + NTRU_DPKE_SECRET_BYTES, NTRU_REJECTION_KEY_BYTES)) {
+        return -1;
+    }
+    return 0;
 }
 
 #if IMPL_KEEPS_MESSAGE_PACKED
 
+/* Encapsulate, in the least stack: r and m wait packed, and are unpacked again when needed. */
 static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
     uint8_t rm[NTRU_MESSAGE_BYTES];
 
@@ -23,7 +29,8 @@ static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, ra
     dpke_encrypt(ct, rm, pk);
     return 0;
 }
-#else /* the same with more stack, and nothing to unpack again */
+
+#else
 
 static OWN_FRAME void hash_message(uint8_t *ss, const digits *r, const digits *m) {
     uint8_t rm[NTRU_MESSAGE_BYTES];
@@ -33,9 +40,10 @@ static OWN_FRAME void hash_message(uint8_t *ss, const digits *r, const digits *m
     ntru_m4_sha3_256(&IMPL_KECCAK, ss, rm, sizeof rm);
 }
 
+/* Encapsulate, with more stack and nothing to unpack again. */
 static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
     poly c;
-    digits m, *r = &c.half[1];
+    digits m, *r = &c.half[1]; /* r borrows the upper half of c, until r h overwrites it */
 
     if (sample_pair(r, &m, source)) {
         return -1;
@@ -46,6 +54,7 @@ static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, ra
 }
 #endif
 
+/* Decapsulate. The DPKE tells whether ct is valid, so nothing is encrypted again. */
 static OWN_FRAME int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
     uint8_t rm[NTRU_MESSAGE_BYTES];
 

@@ -33,7 +33,8 @@ typedef union {
 #define EACH_BYTE(x) (0x01010101U * (uint32_t)(x))
 #define EACH_HALF(x) (0x00010001U * (uint32_t)(x))
 
-/* Sets coefficient n - 1, and the padding after it. That is too short to be worth libc's memset. */
+/* Sets coefficient n - 1, and the padding after it. The padding is too short to be worth a memset.
+ */
 static inline void finish_digits(digits *a, uint32_t last) {
     for (size_t i = DIGIT_WORDS; i < NTRU_PADDED_N / 4; i++) {
         a->words[i] = opaque(0);
@@ -48,7 +49,8 @@ static inline void finish_poly(poly *a, uint32_t last) {
     a->c[NTRU_N - 1] = (uint16_t)(last & (NTRU_Q - 1));
 }
 
-/* x mod 3 for x below 2^16, without a division. The quotient is hidden, as it may be a bit. */
+/* x mod 3 for x below 2^16, without a division. The quotient may be a single bit, so it is hidden
+ * from the optimiser, which might branch on it. */
 static inline uint32_t mod3(uint32_t x) {
     return x - 3 * opaque(x * 43691 >> 17);
 }

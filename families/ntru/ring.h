@@ -44,7 +44,7 @@ void mirror(digits *a);
 /* r(x^k) = a(x), for symmetric a and a public k, given as STRIDE(k). r's padding must be zero. */
 void conjugate(digits *r, const digits *a, uint32_t stride);
 
-/* k / n as a 32-bit fraction, rounded up. For constants, so that the compiler does the division. */
+/* k / n as a 32-bit fraction, rounded up. Give it a constant k, so that the compiler divides. */
 #define STRIDE(k) ((uint32_t)(((uint64_t)(k) << 32) / NTRU_N + 1))
 
 /* a += sign Lift(m), for ternary m and a public sign of 1 or -1. Lift(m) is m for HPS. For HRSS it
@@ -62,7 +62,7 @@ void reduce_to_ternary(digits *a);
  * ternary polynomial. */
 uint32_t read_ternary(digits *t, const poly *a);
 
-/* 0 if t has w/2 digits 1 and w/2 digits 2, and otherwise non-zero. */
+/* Returns 0 if t has w/2 digits 1 and w/2 digits 2, and otherwise non-zero. */
 uint32_t weight_error(const digits *t);
 
 #endif

@@ -14,8 +14,8 @@
 /* Draws r and m, or f and g. Returns non-zero if the source fails. */
 int sample_pair(digits *first, digits *second, randomness *source);
 
-/* What an HRSS key needs besides: negates the even coefficients if the sum of t[i] t[i+1] is
- * negative. */
+/* Negates the even coefficients if the sum of t[i] t[i+1] is negative. HRSS does this to f and g.
+ */
 void make_correlation_positive(digits *t);
 
 #endif

@@ -7,7 +7,7 @@ static bit_word bit_at(const bit_word *bits, size_t i) {
     return bits[i / WORD_BITS] >> i % WORD_BITS & 1;
 }
 
-/* The bit was 0. */
+/* Sets bit i, which must be 0 so far, to `value`. */
 static void set_bit(bit_word *bits, size_t i, bit_word value) {
     bits[i / WORD_BITS] |= value << i % WORD_BITS;
 }

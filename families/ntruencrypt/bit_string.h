@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The low `width` bits, from 1 to 16, of `count` values. */
+/* These pack and unpack the low `width` bits, from 1 to 16, of `count` values. */
 void ntru_m4_ees_pack(uint8_t *bytes, const uint16_t *values, size_t count, uint8_t width);
 void ntru_m4_ees_unpack(uint16_t *values, const uint8_t *bytes, size_t count, uint8_t width);
 

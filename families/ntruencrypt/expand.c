@@ -23,7 +23,7 @@ static uint8_t last_block(uint8_t len) {
     return (uint8_t)((len + LENGTH_FIELD) & -HASH_BLOCK);
 }
 
-/* SHA-256's padding, for a message that zeros follow. */
+/* Adds SHA-256's padding to a message of secret length, which zeros must follow. */
 static void pad(uint8_t *message, uint8_t len, uint8_t longest) {
     const size_t starts = last_block(longest) + 1U;
     store_byte(message, longest + 1U, len, PAD_START);
@@ -46,7 +46,8 @@ OWN_FRAME void ntru_m4_ees_stream_open(stream *source, uint8_t *area, uint8_t le
 
     memset(area + DIGEST, 0, HASH_BLOCK - DIGEST);
     pad(area, DIGEST + COUNTER, DIGEST + COUNTER);
-    source->area = area; /* one by one: a copy of the whole would read stale padding */
+    /* The members are set one by one, since copying a whole struct would read stale padding. */
+    source->area = area;
     source->unread = 0;
     source->counter = 0;
 }

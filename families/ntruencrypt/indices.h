@@ -7,10 +7,10 @@
 #include "common/base/mask.h"
 #include "expand.h"
 
-/* The index_count places of a polynomial in product form. */
+/* Draws the index_count places of a polynomial in product form. */
 void ntru_m4_ees_draw_product(const ees_set *set, uint16_t *list, uint8_t *marks, stream *source);
 
-/* `count` distinct places. */
+/* Draws `count` distinct places. */
 void ntru_m4_ees_draw_places(const ees_set *set, uint16_t *list, uint8_t *marks, stream *source,
                              uint16_t count);
 

@@ -30,8 +30,8 @@ typedef struct {
 /* Appends the good draws to the list. Whatever else it writes there is below n too. */
 void ntru_m4_ees_sift(sieve *s, const uint16_t *draws, uint8_t len);
 
-/* Between blocks of 8 coefficients and of 11 bytes, highest bit first. Packing ignores the bits
- * above the eleventh, and unpacking may leave anything there. */
+/* These convert between blocks of 8 coefficients and of 11 bytes, highest bit first. Packing
+ * ignores the bits above the eleventh, and unpacking may leave anything there. */
 void ntru_m4_ees_pack_11(uint8_t *bytes, const uint16_t *poly, uint8_t blocks);
 void ntru_m4_ees_unpack_11(uint16_t *poly, const uint8_t *bytes, uint8_t blocks);
 
@@ -54,7 +54,8 @@ void ntru_m4_ees_count_trits(uint16_t counts[2], const uint8_t *trits, uint16_t 
 /* Each of `count` bytes below 243 gives its five digits in base 3, the lowest first. */
 void ntru_m4_ees_base_3(uint8_t *trits, const uint8_t *bytes, uint8_t count);
 
-/* Between groups of 16 trits and of 3 bytes. Three bits, highest first, are a pair of trits in base
+/* These convert between groups of 16 trits and of 3 bytes. Three bits, highest first, are a pair of
+ * trits in base
  * 3. The second function returns non-zero if a pair is (2, 2), which it reads as 7. */
 void ntru_m4_ees_to_trits(uint8_t *trits, const uint8_t *bytes, uint8_t groups);
 uint8_t ntru_m4_ees_from_trits(uint8_t *bytes, const uint8_t *trits, uint8_t groups);

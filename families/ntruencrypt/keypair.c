@@ -1,4 +1,4 @@
-/* Key generation: f = 1 + 3F with F in product form, and h = 3g / f.
+/* The key generation of EESS #1 v3.1: f = 1 + 3F with F in product form, and h = 3g / f.
  *
  * No product of two dense polynomials mod q is needed. h is found one bit plane at a time, from the
  * inverse of f mod 2. Meanwhile the two keys' buffers hold packed polynomials. */

@@ -28,12 +28,12 @@ static inline size_t padded_bytes(const ees_set *set) {
     return 3 * trit_groups(set);
 }
 
-/* Of a polynomial mod 4. */
+/* The length of a packed polynomial mod 4. */
 static inline size_t low_bits_bytes(const ees_set *set) {
     return (set->n + 3U) / 4;
 }
 
-/* Of a polynomial in product form. */
+/* How many indices a polynomial in product form has. */
 static inline size_t index_count(const ees_set *set) {
     return 2 * (size_t)(set->weights[0] + set->weights[1] + set->weights[2]);
 }

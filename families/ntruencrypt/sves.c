@@ -1,4 +1,11 @@
-/* Encryption and decryption: the padding scheme SVES of EESS #1 v3.1. */
+/* The encryption and decryption operations of SVES, the padding scheme of "Efficient Embedded
+ * Security Standard (EESS) #1", version 3.1 (2015). The standard's other parts are:
+ *
+ *     key generation                     keypair.c
+ *     the blinding polynomial            blind, below
+ *     IGF-2, the index generator         indices.c
+ *     MGF-TP-1, the mask generator       mask_generator.c
+ *     the parameter sets                 sets.c */
 #include "bit_string.h"
 #include "common/base/wipe.h"
 #include "indices.h"
@@ -34,7 +41,7 @@ OWN_FRAME static void blind(const workspace *w, uint8_t len, const uint8_t *pack
     ntru_m4_ees_multiply(set, w->result, w->operand, packed_h, w->indices);
 }
 
-/* A mask that is set if some value occurs fewer than d_m times. */
+/* Returns a mask that is set if some value occurs fewer than d_m times. */
 OWN_FRAME static mask_word is_unbalanced(const ees_set *set, const uint8_t *trits) {
     uint16_t counts[2];
     ntru_m4_ees_count_trits(counts, trits, set->n);
@@ -58,9 +65,9 @@ static bool try_salt(const workspace *w, const uint8_t *packed_h) {
     return !reveal(is_unbalanced(set, trits));
 }
 
-/* Whether all coefficients of h are the same, as in zeroed or erased memory. Those of a blinding
- * polynomial r sum to 0, so r * h would be 0, and anybody could read the message. h is public, and
- * the first block of an honest one settles it. */
+/* Returns whether all coefficients of h are the same, as in zeroed or erased memory. Those of a
+ * blinding polynomial r sum to 0, so r * h would be 0, and anybody could read the message. h is
+ * public, and the first block of an honest one settles it. */
 OWN_FRAME static bool is_blank(const ees_set *set, const uint8_t *packed_h) {
     const uint16_t first = (uint16_t)((unsigned)packed_h[0] << 8 | packed_h[1]) >> (16 - Q_BITS);
     uint16_t block[BLOCK], differences = 0;
@@ -75,6 +82,7 @@ OWN_FRAME static bool is_blank(const ees_set *set, const uint8_t *packed_h) {
     return !differences;
 }
 
+/* SVES's encryption operation. It draws salts until the masked message is balanced. */
 OWN_FRAME static int encrypt(const ees_set *set, uint8_t *ct, const uint8_t *message, uint8_t len,
                              const uint8_t *pk) {
     uint16_t words[workspace_words(set)];
@@ -113,7 +121,7 @@ int ntru_m4_ees_encrypt(const ees_set *set, uint8_t *ct, const uint8_t *message,
 /* Recovers the padded message, and the low bits of what would be r * h. */
 static mask_word unmask(const workspace *w, const uint8_t *ct) {
     const ees_set *const set = w->set;
-    uint8_t *const trits = (uint8_t *)w->result;
+    uint8_t *const trits = (uint8_t *)w->result; /* they overwrite the product as it is read */
     ntru_m4_ees_multiply(set, w->result, w->operand, ct, w->indices);
     ntru_m4_ees_lift(trits, w->operand, w->result, set->n);
     const mask_word fault = is_unbalanced(set, trits);
@@ -126,7 +134,7 @@ static mask_word unmask(const workspace *w, const uint8_t *ct) {
     return fault | ntru_m4_ees_from_trits(w->padded, trits, (uint8_t)trit_groups(set));
 }
 
-/* Also limits the length to the longest. */
+/* Checks the message's length and the zeros after it. Too great a length is cut to the longest. */
 static mask_word check_padding(const workspace *w) {
     const uint8_t claimed = w->padded[LENGTH_AT], longest = (uint8_t)w->set->max_message_bytes;
     mask_word fault = mask_if_below(longest, claimed);
@@ -138,7 +146,7 @@ static mask_word check_padding(const workspace *w) {
     return fault;
 }
 
-/* Whether r * h is the ciphertext less its trits. The trits are gone, but it is enough that the
+/* Checks that r * h is the ciphertext less its trits. The trits are gone, but it is enough that the
  * two agree mod 4 and that r * h lies within -2..1 of the ciphertext. */
 static mask_word check_blinding(const workspace *w, const uint8_t *ct) {
     const ees_set *const set = w->set;
@@ -155,6 +163,7 @@ static mask_word check_blinding(const workspace *w, const uint8_t *ct) {
     return fault | (excess & (Q - 4));
 }
 
+/* SVES's decryption operation. Every check runs, whatever the earlier ones found. */
 OWN_FRAME static int decrypt(const ees_set *set, uint8_t *message, size_t *message_len,
                              const uint8_t *ct, const uint8_t *sk) {
     uint16_t words[workspace_words(set)];

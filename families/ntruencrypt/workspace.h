@@ -26,8 +26,8 @@ static inline void lay_out(workspace *w, const ees_set *set, uint16_t *words) {
     w->low_bits = w->padded + padded_bytes(set);
 }
 
-/* Follows the last use of a workspace. For ARMv6-M, GCC 12 would otherwise move a read past the
- * instruction that frees the array, where an interrupt may overwrite it first. */
+/* Call this after the last use of a workspace. For ARMv6-M, GCC 12 would otherwise move a read past
+ * the instruction that frees the array, where an interrupt may overwrite it first. */
 static inline __attribute__((always_inline)) void finish(const workspace *w) {
     __asm__ volatile("" : : "r"(w->result) : "memory");
 }

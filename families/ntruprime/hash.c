@@ -1,6 +1,7 @@
 #include "hash.h"
 
 #include "common/base/bytes.h"
+#include "common/hash/sha512.h"
 
 OWN_FRAME void hash(uint8_t *digest, uint32_t use, const uint8_t *key, const uint8_t *tail,
                     size_t tail_len) {

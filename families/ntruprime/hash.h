@@ -2,21 +2,24 @@
 #ifndef NTRUPRIME_HASH_H
 #define NTRUPRIME_HASH_H
 
-#include "common/hash/sha512.h"
+#include <stddef.h>
+#include <stdint.h>
+
 #include "sizes.h"
 
 #define hash PRIVATE(hash)
 
+/* The specification fixes these first bytes. */
 enum {
-    HASH_REJECTED,
-    HASH_ACCEPTED,
-    HASH_CONFIRMATION,
-    HASH_INPUT,
-    HASH_PUBLIC_KEY,
-    HASH_STREAM_KEY
+    HASH_REJECTED = 0,
+    HASH_ACCEPTED = 1,
+    HASH_CONFIRMATION = 2,
+    HASH_INPUT = 3,
+    HASH_PUBLIC_KEY = 4,
+    HASH_STREAM_KEY = 5
 };
 
-/* The hash of use, key and tail. The key is null, or has PRIME_HASH_BYTES like the digest. The
+/* Hashes use || key || tail. The key is null, or has PRIME_HASH_BYTES like the digest. The
  * digest may overlap anything. */
 void hash(uint8_t *digest, uint32_t use, const uint8_t *key, const uint8_t *tail, size_t tail_len);
 

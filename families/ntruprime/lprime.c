@@ -13,6 +13,7 @@
 
 static const uint8_t first_counter[16] = {0};
 
+/* Generator: expands the public seed into G. */
 static OWN_FRAME void expand_seed(poly *g, const uint8_t *seed) {
     sample random;
 
@@ -21,6 +22,7 @@ static OWN_FRAME void expand_seed(poly *g, const uint8_t *seed) {
     uniform_from_words(g, &random);
 }
 
+/* HashShort: expands the input into the short polynomial b. */
 static OWN_FRAME void expand_input(small *b, const uint8_t *input) {
     sample random;
     uint8_t key[PRIME_HASH_BYTES];
@@ -48,8 +50,8 @@ int pke_draw(uint8_t *input, randomness *source) {
     return draw(source, input, PKE_INPUT_BYTES);
 }
 
-/* Four bits that say roughly where x lies mod q, or x + k if the mask is set. A positive x wraps,
- * and k - q is ~k. */
+/* Top: returns four bits that say roughly where x lies mod q, or x + k if the mask is set. For a
+ * positive x the sum would wrap, so k - q is added instead, which is ~k. */
 static inline uint32_t top(int32_t x, uint32_t mask, uint32_t tau1) {
     const uint32_t step = PRIME_K ^ mask_if_negative((uint32_t)-x);
     const uint32_t centred = (uint32_t)x + (step & mask);
@@ -86,8 +88,8 @@ OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *input, const uint8_t *pk)
 /* 1 / q, as a fraction of 2^32. */
 #define ONE_OVER_Q (UINT32_MAX / PRIME_Q)
 
-/* All ones if the place that `four_bits` give lies about k away from x: if their distance d is
- * negative mod q, so that the fraction of d / q exceeds a half. A bias of 1 / 4q outweighs the
+/* Returns all ones if the place that `four_bits` give lies about k away from x: if their distance d
+ * is negative mod q, so that the fraction of d / q exceeds a half. A bias of 1 / 4q outweighs the
  * error in that fraction, which is below |d| / 2^32. */
 static inline uint32_t mask_if_far(uint32_t four_bits, int32_t x) {
     const uint32_t bias = (uint32_t)(4 * PRIME_W + 1 - PRIME_TAU2) * ONE_OVER_Q + ONE_OVER_Q / 4;

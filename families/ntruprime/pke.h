@@ -14,7 +14,7 @@
 int pke_generate(uint8_t *pk, uint8_t *sk, randomness *source);
 int pke_draw(uint8_t *input, randomness *source);
 
-/* ct may be pk. */
+/* Encrypts the input. ct may be pk. */
 void pke_encrypt(uint8_t *ct, const uint8_t *input, const uint8_t *pk);
 
 /* Gives a valid input for every ciphertext. */

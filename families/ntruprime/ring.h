@@ -16,7 +16,7 @@
 /* a = a s mod q, for s of any weight. */
 void mul_small(poly *a, const small *s);
 
-/* The same for two polynomials, in no more stack. */
+/* Multiplies two polynomials by s, in no more stack. */
 void mul_small_twice(poly a[2], const small *s);
 
 /* r = 1 / (3 f) mod q, for f other than 0. */

@@ -1,10 +1,10 @@
-/* The encryption of Streamlined NTRU Prime: the public key is h = g / (3 f), and a short r becomes
- * Round(h r). */
+/* Streamlined NTRU Prime Core, with its encodings: the public key is h = g / (3 f), and a short r
+ * becomes Round(h r). */
 #include "pke.h"
 
 #if !PRIME_LPR
+#include "common/hash/sha512.h"
 #include "encode.h"
-#include "hash.h"
 #include "ring.h"
 #include "sample.h"
 
@@ -56,18 +56,22 @@ static OWN_FRAME void write_public_key(uint8_t *pk, const small *f, const small 
     encode_full(pk, &h);
 }
 
+/* KeyGen. */
 OWN_FRAME int pke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
-    small g, other; /* 1 / g, and then f */
+    small g;
+    union {
+        small g_inverse, f; /* they take turns */
+    } slot;
 
-    if (draw_invertible(&g, &other, source)) {
+    if (draw_invertible(&g, &slot.g_inverse, source)) {
         return -1;
     }
-    encode_small(sk + PRIME_SMALL_BYTES, &other);
-    if (draw_short(&other, source)) {
+    encode_small(sk + PRIME_SMALL_BYTES, &slot.g_inverse);
+    if (draw_short(&slot.f, source)) {
         return -1;
     }
-    encode_small(sk, &other);
-    write_public_key(pk, &other, &g);
+    encode_small(sk, &slot.f);
+    write_public_key(pk, &slot.f, &g);
     return 0;
 }
 
@@ -81,6 +85,7 @@ OWN_FRAME int pke_draw(uint8_t *input, randomness *source) {
     return 0;
 }
 
+/* Encrypt. */
 OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *input, const uint8_t *pk) {
     poly c;
     small r;
@@ -91,22 +96,25 @@ OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *input, const uint8_t *pk)
     encode_rounded(ct, &c);
 }
 
-/* 3 f c = g r + 3 f (c - h r) is too small to wrap mod q, so mod 3 it is g r. */
+/* Decrypt. The members of each slot take turns.
+ * 3 f c = g r + 3 f (c - h r) is too small to wrap mod q, so mod 3 it is g r. */
 OWN_FRAME void pke_decrypt(uint8_t *input, const uint8_t *ct, const uint8_t *sk) {
     union {
         poly c;
-        small inverse;
+        small g_inverse;
     } first;
-    small second; /* f, then g r, then r */
+    union {
+        small f, r; /* r holds g r until it is multiplied by 1 / g */
+    } second;
 
     decode_rounded(&first.c, ct);
-    decode_small(&second, sk);
-    mul_small(&first.c, &second);
-    triple_mod3(&second, &first.c);
-    decode_small(&first.inverse, sk + PRIME_SMALL_BYTES);
-    mul_mod3(&second, &first.inverse);
-    force_short(&second);
-    encode_small(input, &second);
+    decode_small(&second.f, sk);
+    mul_small(&first.c, &second.f);
+    triple_mod3(&second.r, &first.c);
+    decode_small(&first.g_inverse, sk + PRIME_SMALL_BYTES);
+    mul_mod3(&second.r, &first.g_inverse);
+    force_short(&second.r);
+    encode_small(input, &second.r);
 }
 
 #endif

@@ -1,4 +1,6 @@
-/* The CCA-secure KEM, which rejects explicitly. */
+/* The KEM of Lyubashevsky and Seiler, "NTTRU: Truly Fast NTRU Using NTT" (TCHES 2019), over the
+ * paper's NTRU encryption, which is in pke.c. It rejects explicitly. The bytes
+ * follow the authors' reference code, but for the secret of a rejected ciphertext. */
 #include "common/base/bytes.h"
 #include "common/hash/sha512.h"
 #include "common/kem/randomness.h"
@@ -8,8 +10,9 @@
 #define PUBLIC_KEY_AT ((size_t)NTTRU_Q_BYTES) /* in a secret key, after f */
 #define DIGEST_BYTES 64
 
-/* Tries seeds until f has an inverse. A discarded one says nothing of the key. A string of coins
- * holds only the first seed: each later one is the start of SHA-512 of the one before. */
+/* Key generation tries seeds until f has an inverse. A discarded one says nothing of the key. A
+ * string of coins holds only the first seed: each later one is the start of SHA-512 of the one
+ * before. */
 static OWN_FRAME int generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     uint8_t seed[DIGEST_BYTES];
     uint32_t discarded = 0;
@@ -27,9 +30,10 @@ static OWN_FRAME int generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     return 0;
 }
 
-/* The hash of m is the key, then the seed that encrypts m. It uses m up. */
+/* Encrypts m and gives its key. The first half of m's hash is the key, and the second half is the
+ * seed of the encryption. m is destroyed. */
 static OWN_FRAME void seal(uint8_t *ct, uint8_t *key, poly *m, const uint8_t *pk) {
-    uint8_t bytes[NTTRU_TERNARY_BYTES];
+    uint8_t bytes[NTTRU_TERNARY_BYTES]; /* m packed, and then its hash */
 
     pack_3(bytes, m);
     ntru_m4_sha512(IMPL_SHA512, bytes, NULL, 0, bytes, sizeof bytes);
@@ -37,6 +41,7 @@ static OWN_FRAME void seal(uint8_t *ct, uint8_t *key, poly *m, const uint8_t *pk
     copy_bytes(key, bytes, KEM_SHARED_BYTES);
 }
 
+/* Encapsulation draws a message, and seals it. */
 static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
     uint8_t seed[NTTRU_SEED_BYTES];
     poly m;
@@ -49,9 +54,10 @@ static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, ra
     return 0;
 }
 
-/* Bytes are compared, not residues, so a ciphertext has one valid form. No bit of a rejected key
- * may get out: it would tell what the ciphertext decrypts to. A caller who ignores the rejection
- * still gets a secret that nobody else knows. */
+/* Decapsulation decrypts, and seals the message again. It compares bytes, not residues, so a
+ * ciphertext has one valid form. No bit of a rejected key may get out: it would tell what the
+ * ciphertext decrypts to. A caller who ignores the rejection still gets a secret that nobody else
+ * knows. */
 static OWN_FRAME int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
     uint8_t expected[KEM_CIPHERTEXT_BYTES], key[DIGEST_BYTES];
     poly m;

@@ -1,6 +1,7 @@
 /* NTRU encryption with f = 1 + 3 f' and h = 3 g' / f. Keys and ciphertexts travel transformed. */
 #include "pke.h"
 
+#include "common/hash/aes256_ctr.h"
 #include "encode.h"
 #include "ring.h"
 #include "sample.h"
@@ -21,19 +22,22 @@ void short_from_seed(poly *r, const uint8_t *seed) {
 }
 
 OWN_FRAME uint32_t pke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *seed) {
-    poly secret, inverse, h; /* the secret is f, and then g */
+    union {
+        poly f, g; /* they take turns */
+    } secret;
+    poly inverse, h;
 
-    short_from_stream(&secret, seed, 0);
-    triple(&secret);
-    secret.c[0]++;
-    ntt(&secret);
-    pack_q(sk, &secret);
-    const uint32_t singular = invert_transformed(&inverse, &secret);
+    short_from_stream(&secret.f, seed, 0);
+    triple(&secret.f);
+    secret.f.c[0]++;
+    ntt(&secret.f);
+    pack_q(sk, &secret.f);
+    const uint32_t singular = invert_transformed(&inverse, &secret.f);
 
-    short_from_stream(&secret, seed, 1);
-    triple(&secret);
-    ntt(&secret);
-    mul_transformed(&h, &secret, &inverse);
+    short_from_stream(&secret.g, seed, 1);
+    triple(&secret.g);
+    ntt(&secret.g);
+    mul_transformed(&h, &secret.g, &inverse);
     pack_q(pk, &h);
     return singular;
 }

@@ -2,7 +2,6 @@
 #ifndef NTTRU_PKE_H
 #define NTTRU_PKE_H
 
-#include "common/hash/aes256_ctr.h"
 #include "poly.h"
 
 #define short_from_seed PRIVATE(short_from_seed)
@@ -17,7 +16,7 @@ void short_from_seed(poly *r, const uint8_t *seed);
  * both are of no use. */
 uint32_t pke_generate(uint8_t *pk, uint8_t *sk, const uint8_t *seed);
 
-/* ct = h r + m, where r comes from the seed. It uses m up. ct may be pk. */
+/* ct = h r + m, where r comes from the seed. m is destroyed. ct may be pk. */
 void pke_encrypt(uint8_t *ct, poly *m, const uint8_t *pk, const uint8_t *seed);
 
 void pke_decrypt(poly *m, const uint8_t *ct, const uint8_t *sk);

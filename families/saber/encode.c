@@ -1,5 +1,5 @@
-/* Each loop takes eight coefficients, which fill whole bytes at any width. Unrolled, all their
- * positions are constants. */
+/* Saber's sampling, rounding and packing. Each loop takes eight coefficients, which fill whole
+ * bytes at any width. Unrolled, all their positions are constants. */
 #include "encode.h"
 
 #include "common/base/secret.h"
@@ -18,7 +18,7 @@ FIELD_FUNCTION uint32_t low_bits(uint32_t x, unsigned count) {
     return x & (UINT32_MAX >> (32 - count));
 }
 
-/* The bits from `first` on, of which `count` are sure to be there. They must lie within 4 bytes. */
+/* Returns the `count` bits from `first` on, with any bits above them. They must lie in 4 bytes. */
 FIELD_FUNCTION uint32_t read_bits(const uint8_t *in, unsigned first, unsigned count) {
     const unsigned shift = first % 8, end = shift + count;
     in += first / 8;
@@ -41,12 +41,13 @@ FIELD_FUNCTION void write_group(uint8_t *out, const uint32_t values[GROUP], unsi
     }
 }
 
-/* The coefficients whose bits one word holds, and a 1 at the start of each of their halves. */
+/* A coefficient comes from two halves of HALF random bits. A word holds the bits of AT_ONCE
+ * coefficients, and HALF_STARTS has a 1 where each of their halves begins. */
 #define HALF (SABER_MU / 2)
 #define AT_ONCE (SABER_MU <= 8 ? 4U : 2U)
 #define HALF_STARTS ((UINT32_MAX >> (32 - AT_ONCE * SABER_MU)) / ((1U << HALF) - 1))
 
-/* Those coefficients, each plus 8, as nibbles. */
+/* Returns AT_ONCE coefficients, each plus 8, as nibbles. */
 FIELD_FUNCTION uint32_t biased_binomials(uint32_t bits) {
     const uint32_t starts = (UINT32_MAX >> (32 - AT_ONCE * SABER_MU)) / ((1U << SABER_MU) - 1);
     const uint32_t first_halves = starts * ((1U << HALF) - 1);

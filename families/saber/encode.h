@@ -1,4 +1,5 @@
-/* Between bytes and coefficients. Bytes may have any alignment, and all of them are secret. */
+/* Conversions between bytes and coefficients. Bytes may have any alignment, and all of them are
+ * secret. */
 #ifndef SABER_ENCODE_H
 #define SABER_ENCODE_H
 
@@ -11,10 +12,10 @@
 #define pack_message PRIVATE(pack_message)
 #define recover_message PRIVATE(recover_message)
 
-/* The centred binomial distribution, from uniform bytes. */
+/* Samples the centred binomial distribution from uniform bytes. */
 void sample_small(small *s, const uint8_t bytes[PACKED_BYTES(SABER_MU)]);
 
-/* A secret as a secret key holds it. Only the low 4 bits of each coefficient are read back. */
+/* A secret key holds 13 bits for each coefficient. Only the low 4 of them are read back. */
 void pack_small(uint8_t out[SABER_Q_BYTES], const small *s);
 void unpack_small(small *s, const uint8_t in[SABER_Q_BYTES]);
 

@@ -1,7 +1,8 @@
-/* Encryption by module learning with rounding. The matrix is never stored: each entry goes from
- * the sponge into its transform, and from there into a sum. */
+/* Saber.PKE: encryption by module learning with rounding. The matrix is never stored: each entry
+ * goes from the sponge into its transform, and from there into a sum. */
 #include "pke.h"
 
+#include "common/hash/sponge.h"
 #include "encode.h"
 
 ROW_FUNCTION start(ntru_m4_shake128 *shake, const uint8_t *seed) {
@@ -17,7 +18,7 @@ ROW_FUNCTION next_secret(small *s, ntru_m4_shake128 *shake, poly *room) {
     sample_small(s, room->bytes);
 }
 
-/* Its source is a sponge. */
+/* Transforms the matrix's next entry into a. `source` is the sponge that makes the matrix. */
 ROW_FUNCTION next_of_matrix(poly *a, void *source) {
     for (size_t k = 0; k < 4; k++) {
         squeeze(source, a->bytes + SABER_QUARTER_AT(k), SABER_QUARTER_BYTES);
@@ -25,8 +26,10 @@ ROW_FUNCTION next_of_matrix(poly *a, void *source) {
     transform_q(a);
 }
 
-/* The transpose is wanted, but the matrix comes by rows. So each row meets one secret, and adds to
- * every sum. Until the sums are complete, the secrets wait in pk. */
+/* Saber.PKE.KeyGen, Algorithm 17. The transpose is wanted, but the matrix comes by rows. So each
+ * row meets one secret, and adds to every sum. Room is borrowed throughout: `entry` and `secret`
+ * first hold the two seeds, some sums lie in sk, and the secrets wait in pk, and then in `secret`.
+ */
 OWN_FRAME int pke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     poly on_stack[POLYS_ON_STACK], *const entry = &on_stack[0], *const secret = &on_stack[1];
     poly *const in_key = (poly *)(sk + (0 - (uintptr_t)sk) % 4), *sums[SABER_RANK];
@@ -76,6 +79,7 @@ static inline uint32_t deliver(uint8_t *ct, const uint8_t *expected, size_t at, 
     return 0;
 }
 
+/* Saber.PKE.Enc, Algorithm 18. Before the first row, `sum` lends its room to each new secret. */
 OWN_FRAME uint32_t pke_encrypt(uint8_t *ct, const uint8_t *expected, const pke_input *input,
                                const uint8_t *pk) {
     poly sum;
@@ -104,6 +108,7 @@ OWN_FRAME uint32_t pke_encrypt(uint8_t *ct, const uint8_t *expected, const pke_i
     return differs;
 }
 
+/* Saber.PKE.Dec. `sum` lends its room to the secrets here too. */
 OWN_FRAME void pke_decrypt(uint8_t message[SABER_SEED_BYTES], const uint8_t *ct,
                            const uint8_t *sk) {
     poly sum;
@@ -114,5 +119,5 @@ OWN_FRAME void pke_decrypt(uint8_t message[SABER_SEED_BYTES], const uint8_t *ct,
         set_secret(&by, j, sum.secrets);
     }
     multiply_row(&sum, &by, next_of_vector, (void *)&ct);
-    recover_message(message, &sum, ct); /* which has reached the second part */
+    recover_message(message, &sum, ct); /* multiply_row has moved ct on to its second part */
 }

@@ -2,7 +2,6 @@
 #ifndef SABER_PKE_H
 #define SABER_PKE_H
 
-#include "common/hash/sponge.h"
 #include "common/kem/randomness.h"
 #include "rows.h"
 

@@ -21,13 +21,13 @@
 
 /* Every implementation supplies the first group, with a transform of its own choosing. */
 
-/* In place, from 13-bit coefficients whose quarters lie at SABER_QUARTER_AT. */
+/* Transforms a in place, from 13-bit coefficients whose quarters lie at SABER_QUARTER_AT. */
 void transform_q(poly *a);
 
-/* The same from elsewhere, for matrix_vector. */
+/* Transforms 13-bit coefficients that lie elsewhere. Only matrix_vector needs it. */
 void transform_stored(poly *a, const uint8_t packed[SABER_Q_BYTES]);
 
-/* From 10-bit coefficients. */
+/* Transforms 10-bit coefficients. */
 void transform_p(poly *a, const uint8_t packed[SABER_P_BYTES]);
 
 void transform_small(poly *r, const small *s);
@@ -42,7 +42,7 @@ void multiply_add(poly *sum, const poly *a, const poly *s);
 void keep_half(half_kept *r, const small *s);
 void multiply_add_kept(poly *sum, poly *a, const half_kept *s);
 
-/* In place, from a sum to its coefficients. */
+/* Replaces a sum of products by its coefficients. */
 void untransform(poly *sum);
 
 /* Whole products, for timing and tests. They go the way of encryption, but find their operands in

@@ -1,4 +1,5 @@
-/* Rows of polynomials times one secret vector. Inline, to keep frames off the deepest call path. */
+/* Rows of polynomials times one secret vector. The functions are inline, which keeps their frames
+ * off the deepest call path. */
 #ifndef SABER_ROWS_H
 #define SABER_ROWS_H
 
@@ -17,7 +18,7 @@ typedef void next_entry(poly *a, void *source);
 /* A row's first entry can be transformed in the sum's own place. That leaves polys[0] free for the
  * first secret, so transforming that one again for each row saves a whole poly. */
 typedef struct {
-    poly polys[SABER_RANK - 1]; /* room to work in, then the secrets between, transformed */
+    poly polys[SABER_RANK - 1]; /* working space, then the middle secrets' transforms */
     small first;
     half_kept last;
 } multiplier;
@@ -50,7 +51,8 @@ ROW_FUNCTION multiply_row(poly *sum, multiplier *by, next_entry *next, void *sou
 
 #endif
 
-/* Its source is a pointer into a vector of 10-bit coefficients. */
+/* Transforms the next polynomial of a packed vector mod p. `source` is the address of a pointer to
+ * it, which moves on. */
 ROW_FUNCTION next_of_vector(poly *a, void *source) {
     const uint8_t **packed = (const uint8_t **)source;
     transform_p(a, *packed);

@@ -12,7 +12,7 @@
 #define SABER_LOG_Q 13
 #define SABER_LOG_P 10
 
-/* Of seeds, messages, hashes and keys alike. */
+/* Seeds, messages, hashes and keys all have this length. */
 #define SABER_SEED_BYTES 32
 
 /* A polynomial, packed at so many bits to a coefficient. */

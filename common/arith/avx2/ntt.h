@@ -29,13 +29,15 @@ NTT_INLINE void ntt_reduce_some(__m256i *v, unsigned count, uint32_t which, ntt_
     }
 }
 
-/* Layer `level` of a tree, on `count` registers. */
-NTT_INLINE void ntt_layer(__m256i *v, unsigned count, unsigned level, int inverse,
+typedef enum { NTT_FORWARD, NTT_INVERSE } ntt_direction;
+
+/* Runs layer `level` of a tree on `count` registers. */
+NTT_INLINE void ntt_layer(__m256i *v, unsigned count, unsigned level, ntt_direction direction,
                           const ntt_factor *tree, ntt_prime m) {
     const unsigned span = count >> (level + 1);
     NTT_UNROLLED for (unsigned k = 0; k < count / 2; k++) {
         const unsigned node = k / span, i = k + node * span;
-        if (inverse) {
+        if (direction == NTT_INVERSE) {
             ntt_unbutterfly(&v[i], &v[i + span], &tree[(1U << level) - 1 + node], m);
         } else {
             ntt_butterfly(&v[i], &v[i + span], &tree[(1U << level) - 1 + node], m);
@@ -43,22 +45,22 @@ NTT_INLINE void ntt_layer(__m256i *v, unsigned count, unsigned level, int invers
     }
 }
 
-/* Up to three layers, on 2^layers registers. */
+/* Runs up to three forward layers on 2^layers registers. */
 NTT_INLINE void ntt_split(__m256i *v, unsigned layers, const ntt_factor *tree, ntt_prime m,
                           uint32_t schedule) {
     NTT_UNROLLED for (unsigned k = 0; k < layers; k++) {
         ntt_reduce_some(v, 1U << layers, schedule >> 8 * k, m);
-        ntt_layer(v, 1U << layers, k, 0, tree, m);
+        ntt_layer(v, 1U << layers, k, NTT_FORWARD, tree, m);
     }
     ntt_reduce_some(v, 1U << layers, schedule >> 24, m);
 }
 
-/* Undoes them but for a factor of 2^layers, given the twiddles' inverses. */
+/* Undoes ntt_split but for a factor of 2^layers, given the twiddles' inverses. */
 NTT_INLINE void ntt_join(__m256i *v, unsigned layers, const ntt_factor *tree, ntt_prime m,
                          uint32_t schedule) {
     NTT_UNROLLED for (unsigned k = 0; k < layers; k++) {
         ntt_reduce_some(v, 1U << layers, schedule >> 8 * k, m);
-        ntt_layer(v, 1U << layers, layers - 1 - k, 1, tree, m);
+        ntt_layer(v, 1U << layers, layers - 1 - k, NTT_INVERSE, tree, m);
     }
     ntt_reduce_some(v, 1U << layers, schedule >> 24, m);
 }
@@ -73,7 +75,7 @@ NTT_INLINE void ntt_finish(__m256i *v, unsigned layers, const ntt_factor *tree,
     }
 }
 
-/* Of 8 by 8 pairs of lanes. */
+/* Transposes a block, seen as an 8 by 8 matrix whose entries are pairs of lanes. */
 NTT_INLINE void ntt_transpose(__m256i v[NTT_BLOCK]) {
     __m256i t[NTT_BLOCK], u[NTT_BLOCK];
     NTT_UNROLLED for (unsigned i = 0; i < NTT_BLOCK; i += 2) {
@@ -128,7 +130,7 @@ NTT_INLINE void ntt_forward_block(__m256i v[NTT_BLOCK], const ntt_block_twiddles
     ntt_forward_lower(v, w, m, schedule);
 }
 
-/* Leaves a factor of 64. */
+/* Undoes ntt_forward_block, but leaves the result multiplied by 64. */
 NTT_INLINE void ntt_inverse_block(__m256i v[NTT_BLOCK], const ntt_block_twiddles *w, ntt_prime m,
                                   uint64_t schedule) {
     ntt_inverse_lower(v, w, m, schedule);
@@ -145,7 +147,8 @@ typedef struct {
     __m256i even, odd;
 } ntt_sum;
 
-/* From register i of a transformed block. The last layer's twiddles are the roots, but for sign. */
+/* Makes a multiplier from b, which is register i of a transformed block. The last layer's twiddles
+ * are the residues' roots, but for their signs. */
 NTT_INLINE ntt_multiplier ntt_prepare(__m256i b, const ntt_block_twiddles *forward, unsigned i,
                                       ntt_prime m) {
     const __m256i swap = _mm256_setr_epi8(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13, 2,
@@ -165,7 +168,7 @@ NTT_INLINE ntt_sum ntt_add(ntt_sum a, ntt_sum b) {
     return (ntt_sum){_mm256_add_epi32(a.even, b.even), _mm256_add_epi32(a.odd, b.odd)};
 }
 
-/* sum / R, as residues in pairs of lanes again. */
+/* Returns sum / R, with each residue in a pair of 16-bit lanes again. */
 NTT_INLINE __m256i ntt_narrow(ntt_sum sum, ntt_prime m) {
     const __m256i low = _mm256_blend_epi16(sum.even, _mm256_slli_epi32(sum.odd, 16), 0xAA);
     const __m256i high = _mm256_blend_epi16(_mm256_srli_epi32(sum.even, 16), sum.odd, 0xAA);

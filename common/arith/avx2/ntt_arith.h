@@ -8,7 +8,8 @@
 #include <stdint.h>
 
 #define NTT_INLINE static inline __attribute__((always_inline))
-#ifdef __clang__ /* which, given a count, unrolls before it knows the loop's own */
+/* Given a count, Clang would unroll a loop before it knows how long the loop is. */
+#ifdef __clang__
 #define NTT_UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define NTT_UNROLLED _Pragma("GCC unroll 16")
@@ -38,27 +39,29 @@ NTT_INLINE void ntt_store(void *to, __m256i x) {
     _mm256_storeu_si256((__m256i *)to, x);
 }
 
-/* x in every lane. It is hidden, or a compiler would trade one product by it for several shifts. */
+/* Puts x in every lane. The optimiser must not see the value, or it would replace one
+ * multiplication by several shifts. */
 NTT_INLINE __m256i ntt_constant(int16_t x) {
     __m256i lanes = _mm256_set1_epi16(x);
     __asm__("" : "+x"(lanes));
     return lanes;
 }
 
-/* Any a, less a multiple of p that is near it. */
+/* Takes from each lane of a, which may hold any value, a multiple of p that is near it. */
 NTT_INLINE __m256i ntt_reduce(__m256i a, ntt_prime m) {
     const __m256i quotient = _mm256_mulhrs_epi16(a, _mm256_set1_epi16(m.reciprocal));
     return _mm256_sub_epi16(a, _mm256_mullo_epi16(quotient, ntt_constant(m.p)));
 }
 
-/* x / R, from x's high half and x / p mod R. Its size is at most |x| / R + p / 2. */
+/* Returns x / R mod p, given x's high half and x / p mod R. The result's size is at most |x| / R +
+ * p / 2. */
 NTT_INLINE __m256i ntt_montgomery(__m256i high, __m256i quotient, ntt_prime m) {
     __m256i r = _mm256_sub_epi16(high, _mm256_mulhi_epi16(quotient, ntt_constant(m.p)));
-    __asm__("" : "+x"(r)); /* or the difference is computed again for each of its uses */
+    __asm__("" : "+x"(r)); /* keeps the compiler from recomputing r at each use */
     return r;
 }
 
-/* a w, for any a. */
+/* Returns a w mod p, for any a. */
 NTT_INLINE __m256i ntt_scale(__m256i a, const ntt_factor *w, ntt_prime m) {
     return ntt_montgomery(_mm256_mulhi_epi16(a, ntt_load(w->scaled)),
                           _mm256_mullo_epi16(a, ntt_load(w->quotient)), m);
@@ -78,8 +81,8 @@ NTT_INLINE void ntt_unbutterfly(__m256i *a, __m256i *b, const ntt_factor *w, ntt
     *b = ntt_scale(difference, w, m);
 }
 
-/* The t for which a + t p is b mod the second prime m, given 1 / p mod m. b - a must fit a lane.
- * a + t p is the very integer x that a and b stand for if |x| + |a + t p| < p m. */
+/* Returns the t for which a + t p is b mod the second prime m, given 1 / p mod m. b - a must fit a
+ * lane. a + t p is the very integer x that a and b stand for if |x| + |a + t p| < p m. */
 NTT_INLINE __m256i ntt_crt_digit(__m256i a, __m256i b, const ntt_factor *over_p, ntt_prime m) {
     return ntt_scale(_mm256_sub_epi16(b, a), over_p, m);
 }

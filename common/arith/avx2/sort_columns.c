@@ -16,7 +16,8 @@ INLINE void order(__m256i *low, __m256i *high) {
     *low = least;
 }
 
-/* The odd-even merge sort of seven rows. Fewer leave out the pairs that they lack. */
+/* Sorts each leaf by the odd-even merge network for seven rows. A shorter leaf skips the pairs
+ * that reach past its end. */
 INLINE void sort_leaves_of(__m256i *rows, size_t count, size_t leaf) {
     static const unsigned char pairs[16][2] = {{0, 1}, {2, 3}, {4, 5}, {0, 2}, {1, 3}, {4, 6},
                                                {1, 2}, {5, 6}, {0, 4}, {1, 5}, {2, 6}, {2, 4},
@@ -52,7 +53,8 @@ static void sort_leaves(__m256i *rows, size_t count, size_t leaf) {
     }
 }
 
-/* Splits each run into two bitonic ones. It is bitonic itself, or if `mirrored` two sorted ones. */
+/* Splits each run into two bitonic halves. A run must be bitonic itself or, if `mirrored`, consist
+ * of two sorted halves. */
 INLINE void halve(__m256i *rows, size_t count, size_t run, bool mirrored) {
     for (const __m256i *end = rows + count; rows != end; rows += run) {
         for (size_t i = 0; i < run / 2; i++) {
@@ -61,7 +63,7 @@ INLINE void halve(__m256i *rows, size_t count, size_t run, bool mirrored) {
     }
 }
 
-/* Halves twice, with half the loads and stores. */
+/* Does the work of two calls of halve, with half their loads and stores. */
 INLINE void quarter(__m256i *rows, size_t count, size_t run, bool mirrored) {
     const size_t step = run / 4;
     for (const __m256i *end = rows + count; rows != end; rows += run) {
@@ -96,7 +98,7 @@ INLINE __m256i across(__m256i row, int flip) {
                        : _mm256_permutevar8x32_epi32(row, columns ^ _mm256_set1_epi32(flip));
 }
 
-/* `set` in the columns whose numbers have the bit, and `clear` in the others. */
+/* Takes `set` in the columns whose numbers have the bit, and `clear` in the others. */
 INLINE __m256i by_bit(__m256i clear, __m256i set, int bit) {
     return bit == 1   ? _mm256_blend_epi32(clear, set, 0xaa)
            : bit == 2 ? _mm256_blend_epi32(clear, set, 0xcc)

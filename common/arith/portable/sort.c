@@ -4,8 +4,8 @@
 
 #include "common/base/secret.h"
 
-/* Where the top bits differ, that of `low` says if it is the greater. Otherwise the sign of the
- * difference does. */
+/* Swaps the words if `low` is the greater. Where their top bits differ, that of `low` tells.
+ * Otherwise the sign of their difference does. */
 static void order(uint32_t *low, uint32_t *high) {
     swap_if(mask_if_negative(choose(*low ^ *high, *low, *high - *low)), low, high);
 }

@@ -1,6 +1,6 @@
 /* A constant-time sort of 32-bit words, for any CPU. */
-#ifndef NTRU_M4_SORT_PORTABLE_H
-#define NTRU_M4_SORT_PORTABLE_H
+#ifndef NTRU_M4_PORTABLE_SORT_H
+#define NTRU_M4_PORTABLE_SORT_H
 
 #include <stddef.h>
 #include <stdint.h>

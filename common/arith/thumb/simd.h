@@ -15,22 +15,22 @@
         return result;                                                                             \
     }
 
-/* Byte by byte, wrapping. */
+/* Adds each byte of y to that of x, mod 2^8. */
 SIMD_BINARY(add_bytes, "uadd8 %0, %1, %2")
 
-/* Half by half, wrapping. */
+/* These add and subtract each halfword on its own, mod 2^16. */
 SIMD_BINARY(add_halves, "uadd16 %0, %1, %2")
 SIMD_BINARY(subtract_halves, "usub16 %0, %1, %2")
 
-/* A half of x below the same half of y. */
+/* These join the low halves, or the high halves, of x and y. That of x goes below that of y. */
 SIMD_BINARY(low_halves, "pkhbt %0, %1, %2, lsl #16")
 SIMD_BINARY(high_halves, "pkhtb %0, %2, %1, asr #16")
 
-/* The halves of x, plus bytes 0 and 2, or 1 and 3, of y. */
+/* These add bytes 0 and 2 of y, or bytes 1 and 3, to the two halves of x. */
 SIMD_BINARY(add_even_bytes, "uxtab16 %0, %1, %2")
 SIMD_BINARY(add_odd_bytes, "uxtab16 %0, %1, %2, ror #8")
 
-/* A constant that the compiler must keep in a register. That lets an operation shift its other
+/* Makes the compiler keep a constant in a register. That lets an operation shift its other
  * operand for free, and a multiplication stay one instruction. */
 SIMD_FUNCTION in_register(uint32_t constant) {
     return opaque(constant);
@@ -45,7 +45,7 @@ SIMD_FUNCTION minus_one_from_two(uint32_t x) {
     return result;
 }
 
-/* Each byte mod 3. A byte's third is its product with 171 / 512, which needs 16 bits. */
+/* Reduces each byte mod 3. A byte's third is its product with 171 / 512, which needs 16 bits. */
 SIMD_FUNCTION bytes_mod3(uint32_t x) {
     const uint32_t mask = in_register(0x00ff00ff), factor = in_register(171);
     const uint32_t thirds = in_register(0x007f007f);

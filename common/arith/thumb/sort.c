@@ -8,7 +8,7 @@
  * layers of all merges can be done at the start, several in a pass, as in Parberry's network.
  *
  * Seen as rows of 16 words, the layers with d >= 16 stay within columns. The kernels of
- * sort_thumb_passes.S thus need few strides, and every offset in them is an immediate. */
+ * sort_passes.S thus need few strides, and every offset in them is an immediate. */
 #include "sort.h"
 
 #define SQUARE (SORT_ROW * SORT_ROW)
@@ -25,7 +25,7 @@ static size_t round_down(size_t n, size_t power_of_two) {
     return n & ~(power_of_two - 1);
 }
 
-/* The first layers of all merges of whole rows. */
+/* Runs the first layer of every merge of whole rows. */
 static void split(uint32_t *words, size_t n) {
     size_t done_to_64 = round_down(n, 128);
     size_t done_to_256 = round_down(n, 512);
@@ -42,7 +42,7 @@ static void split(uint32_t *words, size_t n) {
     }
 }
 
-/* The other layers with d >= 16 of one merge, of words[0..half) with words[half..n). */
+/* Runs the remaining layers with d >= 16 of the merge of words[0..half) with words[half..n). */
 static void merge_columns(uint32_t *words, size_t half, size_t n) {
     size_t squares = round_down(n, SQUARE);
 

@@ -1,6 +1,6 @@
 /* A constant-time sort of 32-bit words for the Cortex-M4. Assembly includes this too. */
-#ifndef NTRU_M4_SORT_THUMB_H
-#define NTRU_M4_SORT_THUMB_H
+#ifndef NTRU_M4_THUMB_SORT_H
+#define NTRU_M4_THUMB_SORT_H
 
 #define SORT_ROW 16 /* words; the sort works on whole rows */
 

@@ -6,7 +6,7 @@
 
 enum { TX_PIN = 2, RX_PIN = 3 };
 
-/* 8N1. The pull-up keeps an unconnected RX pin from receiving noise. */
+/* Sets USART2 up for 8N1. The pull-up keeps an unconnected RX pin from receiving noise. */
 void uart_start(uint32_t bus_hz) {
     enable_clock(&RCC_AHB1ENR, RCC_AHB1ENR_GPIOAEN);
     enable_clock(&RCC_APB1ENR, RCC_APB1ENR_USART2EN);

@@ -1,5 +1,5 @@
-/* The key stream of AES-256 by the AES instructions. AVX2 does not imply them, so the portable code
- * stands by. */
+/* The key stream of AES-256 by the AES instructions. AVX2 does not imply them, so a CPU without
+ * them runs the portable code. */
 #include "common/hash/aes256_ctr.h"
 
 #include <immintrin.h>

@@ -8,7 +8,7 @@
 
 typedef uint64_t __attribute__((aligned(1), may_alias)) unaligned_lane;
 
-/* The outputs of the shift register in keccak_portable.c. */
+/* The round constants, which common/hash/portable/keccak.c computes with a shift register. */
 static const uint64_t iota[ROUNDS] = {
     0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000,
     0x000000000000808b, 0x0000000080000001, 0x8000000080008081, 0x8000000000008009,
@@ -49,7 +49,7 @@ static inline __attribute__((always_inline)) void one_round(uint64_t *to, const 
         UNROLLED
         for (size_t x = 0; x < 5; x++) {
             uint64_t lane = row[x] ^ (~row[mod5[x + 1]] & row[mod5[x + 2]]);
-            lane ^= x + y ? 0 : constant;
+            lane ^= x == 0 && y == 0 ? constant : 0;
             to[x + 5 * y] = lane;
             parity[x] = y ? parity[x] ^ lane : lane;
         }

@@ -22,7 +22,7 @@ static const uint8x16_t rot_word = {13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 
 static const uint8x16_t last_word = {12, 13, 14, 15, 12, 13, 14, 15,
                                      12, 13, 14, 15, 12, 13, 14, 15};
 
-/* Each look-up covers a quarter of the table, and leaves the bytes that index another. */
+/* Each look-up covers a quarter of the table, and skips the bytes whose index lies in another. */
 INLINE uint8x16_t sub_bytes(uint8x16_t x, const sbox *s) {
     uint8x16_t y = vqtbl4q_u8(s->a, x);
     y = vqtbx4q_u8(y, s->b, x - 64);

@@ -21,7 +21,7 @@ static uint32_t little_endian(const uint8_t bytes[4]) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-/* Columns to planes, or back. */
+/* Turns columns into planes, or planes into columns. */
 static void transpose(pair *a) {
     for (unsigned i = 1; i < 8; i++) {
         for (unsigned j = 0; j < i; j++) {
@@ -32,8 +32,8 @@ static void transpose(pair *a) {
     }
 }
 
-/* Planes as 32 elements of GF(2)[x]/(x^8 + x^4 + x^3 + x + 1). The planes are written out, not
- * looped over, so that compilers keep them in registers. */
+/* The next functions treat planes as 32 elements of GF(2)[x]/(x^8 + x^4 + x^3 + x + 1). The planes
+ * are written out, not looped over, so that compilers keep them in registers. */
 
 /* Adds b to a, but only in the bytes whose bit of the mask is set. */
 static inline void add_where(pair *a, const pair *b, uint32_t mask) {
@@ -72,7 +72,7 @@ static void square(pair *a, unsigned times) {
     }
 }
 
-/* The inverse, which is a^254, and then the affine map. */
+/* The S-box takes each byte's inverse, which is a^254, and then applies the affine map. */
 OWN_FRAME static void sub_bytes(pair *a) {
     pair b = *a;
     square(&b, 1);   /* a^2 */
@@ -141,7 +141,7 @@ OWN_FRAME static void expand_key(pair round_keys[ROUNDS + 1], const uint8_t key[
     }
 }
 
-/* Takes and gives columns. */
+/* Encrypts two blocks, which come and go as columns. */
 OWN_FRAME static void encrypt(pair *state, const pair round_keys[ROUNDS + 1]) {
     transpose(state);
     add(state, &round_keys[0]);

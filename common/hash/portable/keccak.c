@@ -8,7 +8,8 @@
 static const uint8_t mod5[25] = {0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2,
                                  3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4};
 
-/* A 32-bit CPU goes by halves, since its compiler might call a library routine that branches. */
+/* A 32-bit CPU rotates the two halves apart, since its compiler might call a library routine that
+ * branches. */
 static uint64_t rotate_left(uint64_t lane, unsigned distance) {
 #if SIZE_MAX > UINT32_MAX
     return lane << (distance & 63) | lane >> (-distance & 63);

@@ -1,15 +1,15 @@
 /* The compression function of SHA-256 and SHA-512 (FIPS 180-4, 6.2.2 and 6.4.2). The file that
  * includes this defines the type sha2_word, and the functions SUM0, SUM1, SIGMA0 and SIGMA1 of
  * sections 4.1.2 or 4.1.3. */
-#ifndef NTRU_M4_SHA2_PORTABLE_H
-#define NTRU_M4_SHA2_PORTABLE_H
+#ifndef NTRU_M4_PORTABLE_SHA2_H
+#define NTRU_M4_PORTABLE_SHA2_H
 
 #include <stddef.h>
 #include <stdint.h>
 
 #include "common/base/secret.h"
 
-/* Inlining leaves the buffers in the caller's frame. */
+/* These functions are inlined, so that their buffers lie in the frame of the core itself. */
 #define INLINE static inline __attribute__((always_inline))
 
 /* A macro keeps the distance a constant even at -O0. For a variable one, a small core would call a

@@ -3,7 +3,7 @@
 
 #include "lanes.h"
 
-/* The codeword, twice over, takes a group for each of its bytes. */
+/* The codeword is sent twice, so each of its bytes accounts for one group of 16 coefficients. */
 #define CODE_GROUPS LAC_CODE_BYTES
 
 static inline __m256i byte_group(const uint8_t *bytes, size_t at) {
@@ -43,7 +43,7 @@ OWN_FRAME void hide_codeword(uint8_t *tops, const uint8_t *shared, const small *
 }
 
 OWN_FRAME void reveal_codeword(uint8_t *codeword, const uint8_t *shared, const uint8_t *tops) {
-    __m128i distances[2 * CODE_GROUPS]; /* from hiding a 1 */
+    __m128i distances[2 * CODE_GROUPS]; /* how far each coefficient is from hiding a 1 */
 
     for (size_t at = 0; at < CODE_GROUPS; at++) {
         const __m256i pairs =

@@ -1,4 +1,4 @@
-/* Coefficients in 16-bit lanes. Group `at` has those from 16 at on. */
+/* Coefficients in 16-bit lanes. Group number `at` holds coefficients 16 at to 16 at + 15. */
 #ifndef LAC_AVX2_LANES_H
 #define LAC_AVX2_LANES_H
 
@@ -6,7 +6,7 @@
 
 #include "families/lac/poly.h"
 
-/* A group of bits, each as -1 or 0. */
+/* Spreads 16 bits of a set over the lanes: -1 for a bit that is set, and otherwise 0. */
 static inline __m256i spread_bits(const void *set, size_t at) {
     const __m256i bit = _mm256_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096,
                                           8192, 16384, INT16_MIN);

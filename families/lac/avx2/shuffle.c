@@ -27,23 +27,24 @@ static inline __m256i counting_from(uint32_t first) {
         all(first), _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
 }
 
-/* Those of eight entries that have the bit, and 0 for the others. */
+/* Keeps those of eight entries that have the bit set, and makes the others 0. */
 static inline __m256i moving(__m256i entries, int bit) {
     const __m256i mask = _mm256_set1_epi32(1 << bit);
     return _mm256_and_si256(entries, _mm256_cmpeq_epi32(_mm256_and_si256(entries, mask), mask));
 }
 
-/* The first pass. Returns how many numbers count, which may be more than are wanted. */
+/* Runs the first pass. Returns how many of its numbers count as draws, which may be more than are
+ * wanted. */
 static OWN_FRAME uint32_t sift(uint16_t draws[WEIGHT], const stream *from) {
     uint32_t list[PADDED_DRAWS + 8], cursor = 0;
 
     for (size_t i = LAC_DRAWS; i < PADDED_DRAWS + 8; i++) {
         list[i] = 0;
     }
-    for (uint32_t i = 0; i < LAC_DRAWS; i++) { /* the high half says how far it must move */
+    for (uint32_t i = 0; i < LAC_DRAWS; i++) { /* an entry's high half is how far it moves */
         const uint32_t x = from->numbers[i] & (LAC_N - 1), skipped = mask_if_below(x, cursor);
         list[i] = (x | (i - cursor) << 16) & ~skipped;
-        cursor += 1 + skipped;
+        cursor += 1 + skipped; /* a mask that is set counts as -1 */
     }
     /* Entries keep their order, so they never meet. The last eight stand for all beyond the end. */
     for (int bit = 0; bit < 10; bit++) {
@@ -63,8 +64,8 @@ static OWN_FRAME uint32_t sift(uint16_t draws[WEIGHT], const stream *from) {
     return cursor;
 }
 
-/* A later pass, which is too rare for its speed to matter. Each number goes to the cursor's place,
- * where the next overwrites it unless it counts. */
+/* Runs a later pass, which is too rare for its speed to matter. Each number goes to the cursor's
+ * place, where the next overwrites it unless it counts. */
 static uint32_t append(uint16_t draws[WEIGHT], uint32_t cursor, const stream *from) {
     for (size_t i = 0; i < LAC_DRAWS; i++) {
         const uint32_t x = from->numbers[i] & (LAC_N - 1);
@@ -79,7 +80,7 @@ static uint32_t append(uint16_t draws[WEIGHT], uint32_t cursor, const stream *fr
 
 static void expand_pass(stream *out, const uint8_t *seed) {
     static const uint8_t first_counter[16] = {0};
-    uint8_t key[LAC_SEED_BYTES]; /* since the seed may be the start of the stream */
+    uint8_t key[LAC_SEED_BYTES]; /* a copy, since `seed` may point into `out` */
 
     ntt_store(key, ntt_load(seed));
     IMPL_AES(out->words, sizeof *out / 16, key, first_counter);
@@ -99,8 +100,8 @@ NTT_INLINE void undo(__m256i places[TRACED], uint32_t from, __m256i draw, __m256
     }
 }
 
-/* Exchange i put what was at i in place draws[i]. Going down leaves the draws that are still
- * needed. */
+/* Replaces the draws by the positions. Exchange i put what was at i in place draws[i]. Working from
+ * the last draw down overwrites only those that are no longer needed. */
 static void trace(uint16_t draws[WEIGHT]) {
     for (uint32_t end = WEIGHT; end > 0; end -= 16 * TRACED) {
         const uint32_t first = end - 16 * TRACED;

@@ -7,7 +7,7 @@
 
 #define EACH_BYTE(x) (UINT32_C(0x01010101) * (x))
 
-/* Byte by byte, stopping at 0. */
+/* Subtracts each byte of y from that of x, and gives 0 where that would be negative. */
 SIMD_BINARY(excess_of_bytes, "uqsub8 %0, %1, %2")
 
 /* x - y mod 251 in each byte, for x up to 250 and y up to 251. */
@@ -22,12 +22,12 @@ SIMD_FUNCTION subtract_mod_q(uint32_t x, uint32_t y) {
 /* x y in one instruction, where the compiler would shift and add. */
 SIMD_BINARY(product, "mul %0, %1, %2")
 
-/* Bits 0 to 3, each in a byte of its own. No two terms of the product overlap. */
+/* Moves each of bits 0 to 3 into a byte of its own. No two terms of the product overlap. */
 SIMD_FUNCTION bits_to_bytes(uint32_t bits) {
     return product(bits & 15, 1 | 1 << 7 | 1 << 14 | 1 << 21) & EACH_BYTE(1);
 }
 
-/* Four coefficients of a `small`: 0, 1 or 250. */
+/* Returns four coefficients of a `small` as bytes mod 251, each 0, 1 or 250. */
 SIMD_FUNCTION errors(uint32_t nonzero, uint32_t minus) {
     return bits_to_bytes(nonzero) + product(bits_to_bytes(minus), LAC_Q - 2);
 }
@@ -47,7 +47,8 @@ void add_small(uint8_t *r, const small *e) {
     }
 }
 
-/* Four tops, in bytes 0 and 2. The sum of the error and the bit wraps at 256, not at 251. */
+/* Returns the top nibbles of four sums, two in byte 0 and two in byte 2. The sum of the error and
+ * the bit wraps at 256, not at 251. */
 SIMD_FUNCTION four_tops(uint32_t shared, uint32_t error, uint32_t bits) {
     const uint32_t step = add_bytes(error, product(bits_to_bytes(bits), LAC_HALF));
     const uint32_t tops = add_mod_q(shared, step) & EACH_BYTE(0xf0);
@@ -82,7 +83,7 @@ void reveal_codeword(uint8_t *codeword, const uint8_t *shared, const uint8_t *to
         const uint32_t sums =
             distances(shared, tops) + distances(shared + LAC_CODE_BITS, tops + LAC_CODE_BITS / 2);
         const uint32_t near = ~(sums + EACH_BYTE(127 - LAC_HALF)) & EACH_BYTE(0x80);
-        /* The product gathers those four bits at the top. An odd step completes its byte. */
+        /* The product gathers those four bits at the top. Every second step fills a byte. */
         bits = bits >> 4 | (product(near, 1 | 1 << 7 | 1 << 14 | 1 << 21) & 0xf0000000);
         codeword[i / 2] = (uint8_t)(bits >> 24);
     }

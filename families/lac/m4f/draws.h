@@ -6,8 +6,13 @@
 #include "families/lac/sizes.h"
 
 #define WEIGHT (2 * LAC_W)
-#define LOG_N (LAC_N / 512 + 8)             /* for n = 512 or 1024 */
-#define SIFT_BLOCKS ((LAC_DRAWS + 31) / 32) /* of 32 numbers, or 16 words */
+#define SIFT_BLOCKS ((LAC_DRAWS + 31) / 32) /* a block is 32 numbers, or 16 words */
+
+#if LAC_N == 512
+#define LOG_N 9
+#else
+#define LOG_N 10
+#endif
 
 #if LAC_W != 128 && LAC_W != 192
 #error "the kernels share out their registers for these weights"
@@ -20,8 +25,8 @@
 #define small_from_draws PRIVATE(small_from_draws)
 #define trace_draws PRIVATE(trace_draws)
 
-/* One pass of the shuffle from cursor 0, over all 16-bit numbers of the stream, which it destroys.
- * Returns how many count. Zeros fill the list if that is less than 2w. */
+/* Runs one pass of the shuffle from cursor 0, over all 16-bit numbers of the stream, which it
+ * destroys. Returns how many count. Zeros fill the list if that is less than 2w. */
 uint32_t sift_draws(uint16_t draws[WEIGHT], uint32_t stream[16 * SIFT_BLOCKS]);
 
 void small_from_draws(small *s, const uint16_t draws[WEIGHT]);

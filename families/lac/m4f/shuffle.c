@@ -27,7 +27,7 @@ static uint32_t needs_another_pass(uint32_t cursor) {
     return unfinished;
 }
 
-/* A pass after the first, which is too rare for its speed to matter. Each number goes to the
+/* Runs a pass after the first, which is too rare for its speed to matter. Each number goes to the
  * cursor's place and all beyond it, where those that count later overwrite it. */
 static uint32_t append_draws(uint16_t *draws, uint32_t cursor, const uint16_t *numbers) {
     for (size_t i = 0; i < LAC_DRAWS; i++) {
@@ -45,7 +45,7 @@ static OWN_FRAME void draw(uint16_t *draws, const uint8_t *seed) {
     uint8_t next_seed[LAC_SEED_BYTES];
 
     expand_pass(&pass, next_seed, seed);
-    /* The first number always counts, so no 0 after it does. */
+    /* Zeros pad the stream safely: the first number always counts, so no 0 after it can. */
     for (size_t i = LAC_DRAWS; i < 32 * SIFT_BLOCKS; i++) {
         pass.numbers[i] = (uint16_t)opaque(0);
     }

@@ -12,7 +12,7 @@ OWN_FRAME void mul_small(uint8_t *r, const uint8_t *a, const small *s) {
         wrapped[LAC_N + i] = (int8_t)coefficient;
     }
     for (size_t k = 0; k < LAC_N; k++) {
-        int32_t sum = 4 * LAC_W * LAC_Q; /* keeps it positive, and below 2^19 */
+        int32_t sum = 4 * LAC_W * LAC_Q; /* keeps the sum positive, and below 2^19 */
 #pragma GCC unroll 8
         for (size_t i = 0; i < LAC_N; i++) {
             sum += reversed[i] * wrapped[k + 1 + i];

@@ -24,7 +24,7 @@ static void compact(uint32_t *list) {
     }
 }
 
-/* One pass. Extends the `cursor` draws that have counted so far, and returns their new number.
+/* Runs one pass. Extends the `cursor` draws that have counted so far, and returns their new number.
  * Replaces the seed by that of the next pass. */
 static OWN_FRAME uint32_t pass(uint32_t *list, uint32_t cursor, uint8_t *seed) {
     static const uint8_t first_counter[16] = {0};
@@ -38,7 +38,7 @@ static OWN_FRAME uint32_t pass(uint32_t *list, uint32_t cursor, uint8_t *seed) {
         const uint32_t x = stream[i / 2] >> 16 * (i % 2) & (LAC_N - 1);
         const uint32_t counts = ~mask_if_below(x, cursor) & mask_if_below(cursor, WEIGHT);
         list[WEIGHT + i] = (x | (WEIGHT + i - cursor) << 16) & counts;
-        cursor -= counts;
+        cursor -= counts; /* a mask that is set counts as -1 */
     }
     compact(list);
     return cursor;
@@ -72,14 +72,16 @@ OWN_FRAME void draw_positions(uint16_t positions[2 * LAC_W], const uint8_t seed[
 
 OWN_FRAME void small_from_positions(small *s, const uint8_t *positions) {
     for (uint32_t word = 0; word < LAC_N / 32; word++) {
+        enum { PLUS, MINUS };
         uint32_t signs[2] = {0, 0};
         for (size_t i = 0; i < WEIGHT; i++) {
             const uint32_t x =
                 (positions[2 * i] | (uint32_t)positions[2 * i + 1] << 8) & (LAC_N - 1);
-            signs[i >= LAC_W] |= UINT32_C(1) << (x & 31) & mask_if_equal(x >> 5, word);
+            signs[i >= LAC_W ? MINUS : PLUS] |=
+                UINT32_C(1) << (x & 31) & mask_if_equal(x >> 5, word);
         }
-        s->nonzero[word] = signs[0] | signs[1];
-        s->minus[word] = signs[1];
+        s->nonzero[word] = signs[PLUS] | signs[MINUS];
+        s->minus[word] = signs[MINUS];
     }
 }
 

@@ -45,7 +45,7 @@ INLINE __m256i opaque_vector(__m256i x) {
     return x;
 }
 
-/* At least 32 bytes. */
+/* Copies `len` bytes, which must be at least 32. */
 INLINE void copy_vectors(uint8_t *to, const uint8_t *from, size_t len) {
     for (size_t i = 0; i < len - 32; i += 32) {
         store(to + i, opaque_vector(load(from + i)));
@@ -53,13 +53,13 @@ INLINE void copy_vectors(uint8_t *to, const uint8_t *from, size_t len) {
     store(to + len - 32, load(from + len - 32));
 }
 
-/* `to` has room for 32 zeros after the copy. */
+/* Copies `len` bytes and writes 32 zeros after them, for which `to` must have room. */
 INLINE void copy_padded(uint8_t *to, const uint8_t *from, size_t len) {
     copy_vectors(to, from, len);
     store(to + len, _mm256_setzero_si256());
 }
 
-/* Two vectors of 16-bit lanes, as bytes. Lanes from 256 to 2^15 - 1 become 255. */
+/* Narrows two vectors of 16-bit lanes to one of bytes. Lanes from 256 to 2^15 - 1 become 255. */
 INLINE __m256i narrow(__m256i low, __m256i high) {
     return _mm256_permute4x64_epi64(_mm256_packus_epi16(low, high), 0xd8);
 }
@@ -74,12 +74,12 @@ INLINE __m256i high_nibbles(__m256i x) {
 
 #define RESIDUES_MOD3 TWICE(0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0)
 
-/* For bytes below 16. */
+/* Reduces bytes below 16 mod 3. */
 INLINE __m256i small_mod3(__m256i x) {
     return _mm256_shuffle_epi8(RESIDUES_MOD3, x);
 }
 
-/* For any bytes, since 16 is 1 mod 3. */
+/* Reduces any bytes mod 3. Their nibbles can be added, since 16 is 1 mod 3. */
 INLINE __m256i bytes_mod3(__m256i x) {
     return small_mod3(_mm256_add_epi8(small_mod3(low_nibbles(x)), small_mod3(high_nibbles(x))));
 }

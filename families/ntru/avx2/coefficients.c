@@ -42,7 +42,7 @@ INLINE __m256i signed_digits(__m256i x) {
 }
 
 #if NTRU_HRSS
-/* Each half's last byte, all over that half. */
+/* Fills each half of the vector with that half's last byte. */
 INLINE __m256i last_bytes(__m256i x) {
     return _mm256_shuffle_epi8(x, _mm256_set1_epi8(15));
 }
@@ -68,7 +68,7 @@ INLINE __m256i mean_mod3(const digits *m) {
  * holds the digit of t before them, in every byte. */
 INLINE __m256i hrss_lift(__m256i m, __m256i mean, __m256i *carried) {
     const __m256i terms = _mm256_sub_epi8(_mm256_add_epi8(mean, _mm256_set1_epi8(3)), m);
-    const __m256i sums = bytes_mod3(running_sums(terms)); /* of at most 160 */
+    const __m256i sums = bytes_mod3(running_sums(terms)); /* no sum exceeds 160 */
     const __m256i t = _mm256_add_epi8(sums, *carried);
     const __m256i before = _mm256_add_epi8(t, _mm256_add_epi8(terms, terms)); /* -1 is 2 */
     const __m256i total = last_bytes(_mm256_permute4x64_epi64(sums, 0xff));

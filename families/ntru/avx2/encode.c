@@ -1,10 +1,12 @@
-/* Vectors would reach past the ends of the caller's strings, so those go through padded copies. */
+/* The encodings and samplers with AVX2. Vectors would reach past the ends of the caller's strings,
+ * so those go through padded copies. */
 #include "families/ntru/encode.h"
 
 #include "bytewise.h"
 #include "common/arith/avx2/sort_columns.h"
 
-/* Byte 4 of the product is the sum, and no lower byte carries. */
+/* One multiplication weighs five digits by their powers of 3. Byte 4 of the product is their sum,
+ * and no lower byte carries into it. */
 void pack3(uint8_t out[NTRU_PACK3_BYTES], const digits *t) {
     const uint64_t powers = 81 | 27 << 8 | 9 << 16 | 3 << 24 | UINT64_C(1) << 32;
 #pragma GCC unroll 4
@@ -23,7 +25,7 @@ INLINE __m256i digits_of(__m256i bytes, __m256i places, __m256i reciprocals) {
     return _mm256_mulhi_epu16(_mm256_mullo_epi16(spread, reciprocals), _mm256_set1_epi16(3));
 }
 
-/* Six bytes at a time: digits 0, 2, ..., 28 and digits 1, 3, ..., 29. */
+/* A step unpacks six bytes: digits 0, 2, ..., 28 in one vector, and the odd ones in another. */
 OWN_FRAME void unpack3(digits *t, const uint8_t in[NTRU_PACK3_BYTES]) {
 #define THRICE(...) _mm256_setr_epi16(__VA_ARGS__, __VA_ARGS__, __VA_ARGS__, 0)
     const __m256i even_places = _mm256_setr_epi16(0, 0, 0, 1, 1, 2, 2, 2, 3, 3, 4, 4, 4, 5, 5, 0);

@@ -34,7 +34,7 @@ INLINE lanes pinned(lanes x) {
  * 2 size elements, of which the last does not count. */
 typedef void product(lanes *v, const lanes *t);
 
-/* v stays in registers. Those that are left sum a few rows at once, which share their loads. */
+/* v stays in registers. The remaining registers sum a few rows at once, which share their loads. */
 INLINE void leaf(lanes *v, const lanes *t) {
     lanes x[TMVP_LEAF];
 
@@ -260,7 +260,9 @@ OWN_FRAME void mul_q(poly *b, const poly *a) {
     multiply(b, &o);
 }
 
-#if NTT_PRIMES == 1 /* where this is faster than mul_ntt.c would be with two */
+/* A ternary product by NTTs needs two primes. Where that is slower, the set plans for only one, and
+ * the ternary product is a Toeplitz product too. */
+#if NTT_PRIMES == 1
 OWN_FRAME void mul_ternary(poly *r, const poly *a, const digits *t) {
     operands o;
 

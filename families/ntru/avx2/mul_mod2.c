@@ -5,7 +5,7 @@
 #define WORDS (NTRU_N / 64 + 1)
 #define VECTORS (NTRU_N / 32 + 1)
 
-/* With a word of zeros on top, since words are read in pairs. */
+/* A polynomial as bits. It has a word of zeros on top, since words are read in pairs. */
 typedef union {
     uint32_t halves[2 * WORDS + 2];
     uint64_t words[WORDS + 1];
@@ -25,7 +25,7 @@ INLINE __m256i to_digits(uint32_t word) {
     return _mm256_min_epu8(spread & bit, _mm256_set1_epi8(1));
 }
 
-/* Pairs of words, with one step of Karatsuba: three multiplications for four. */
+/* Words are multiplied in pairs, by one step of Karatsuba: three multiplications for four. */
 #define PAIRS ((WORDS + 1) / 2)
 
 INLINE void multiply(uint64_t product[4 * PAIRS], const bits *a, const bits *b) {
@@ -57,7 +57,7 @@ OWN_FRAME void mul_mod2(digits *r, const digits *a, const digits *b, extent need
     to_bits(&y, b);
     multiply(product, &x, &y);
 
-    /* x^n = 1 */
+    /* Since x^n = 1, the bits from n on wrap round. */
     const uint64_t *wrapped = &product[NTRU_N / 64];
     for (size_t i = 0; i < WORDS; i++) {
         x.words[i] = product[i] ^ wrapped[i] >> NTRU_N % 64 ^ wrapped[i + 1] << (64 - NTRU_N % 64);

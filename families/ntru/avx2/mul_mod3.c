@@ -48,7 +48,8 @@ INLINE void make_indices(workspace *w, const digits *a, size_t span) {
     }
 }
 
-/* From eight bytes of nibbles. Adding 6 to each nibble keeps it from borrowing. */
+/* Makes four tables from eight bytes of nibbles. Adding 6 to each nibble keeps it from borrowing.
+ */
 INLINE __m256i four_tables(const uint8_t *nibbles) {
     const __m256i evens = _mm256_add_epi8(QUARTER_NUMBERS, QUARTER_NUMBERS);
     const __m256i here = TWICE(1, -1, 0, 1, -1, 0, 1, -1, 1, -1, 0, 1, -1, 0, 1, -1);

@@ -1,5 +1,5 @@
-/* The product mod 8, from the one mod q: with three bits to a digit, look-ups as in mul_mod3.c are
- * slower than that. */
+/* The product mod 8, from the one mod q: with three bits to a digit, look-ups as in mul_mod3.c
+ * would be slower. */
 #include "bytewise.h"
 #include "families/ntru/ring.h"
 

@@ -86,7 +86,7 @@ NTT_INLINE void transform(spectrum out, const operand a, const plan *p) {
     }
 }
 
-/* x = x y, and back to blocks. y may be x. */
+/* Sets x = x y, and undoes the transform within each block. y may be x. */
 NTT_INLINE void multiply_blocks(spectrum x, const spectrum y, const plan *p) {
     for (size_t b = 0; b < BLOCKS; b++) {
         NTT_UNROLLED for (unsigned i = 0; i < NTT_BLOCK; i++) {

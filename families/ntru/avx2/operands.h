@@ -28,14 +28,14 @@ INLINE lanes from_poly(const void *a, size_t i) {
     return load(((const poly *)a)->c + i);
 }
 
-/* Two bits tell the digits apart: those of 255 are 3. */
+/* A digit's low two bits give its value: both 2 and 255, whose low bits are 3, mean -1. */
 INLINE lanes from_digits(const void *a, size_t i) {
     const __m128i values = _mm_setr_epi8(0, 1, -1, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     const __m128i bytes = _mm_loadu_si128((const __m128i *)(((const digits *)a)->c + i));
     return (lanes)_mm256_cvtepi8_epi16(_mm_shuffle_epi8(values, bytes & _mm_set1_epi8(3)));
 }
 
-/* It is 32 to 47 coefficients long. */
+/* The padding is 32 to 47 coefficients long, so three stores cover it. */
 INLINE void clear_padding(poly *r) {
     store(r->c + NTRU_N, (lanes){0});
     store(r->c + NTRU_N + 16, (lanes){0});

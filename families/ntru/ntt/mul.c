@@ -6,7 +6,9 @@ typedef void half_product(uint16_t *out, uint32_t *work, const uint16_t *a, cons
 half_product PRIVATE(ntt_cyclic), PRIVATE(ntt_negacyclic);
 void PRIVATE(ntt_fold)(poly *r, uint16_t *u, uint16_t *v);
 
-#define GAP (NTT_HALF - NTRU_N) /* odd, so one more entry before it aligns a half */
+#define GAP                                                                                        \
+    (NTT_HALF - NTRU_N) /* it is odd, so each array starts one entry late, for alignment           \
+                         */
 
 typedef struct {
     union {
@@ -22,7 +24,8 @@ typedef struct {
 #endif
 } buffers;
 
-/* The digits as signed bytes, padded to the transform's length. t may lie further on in r. */
+/* Writes the digits to r as signed bytes, padded to the transform's length. t may lie further on in
+ * r. */
 static OWN_FRAME void sign_digits(uint32_t *r, const digits *t) {
     size_t i = 0;
     for (; i <= DIGIT_WORDS; i += 2) {

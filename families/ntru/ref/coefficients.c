@@ -54,7 +54,7 @@ uint32_t read_ternary(digits *t, const poly *a) {
     uint32_t error = 0;
     for (size_t i = 0; i < NTRU_N - 1; i++) {
         const uint32_t plus_one = (a->c[i] + 1U - a->c[NTRU_N - 1]) & (NTRU_Q - 1);
-        error |= (plus_one + 1) >> 2; /* unless it is 0, 1 or 2 */
+        error |= (plus_one + 1) >> 2; /* an error, unless plus_one is 0, 1 or 2 */
         t->c[i] = (uint8_t)mod3(plus_one + 2);
     }
     finish_digits(t, 0);

@@ -1,3 +1,4 @@
+/* The encodings and samplers, a coefficient at a time. */
 #include "families/ntru/encode.h"
 
 #include "common/arith/portable/sort.h"
@@ -14,7 +15,7 @@ void unpack3(digits *t, const uint8_t in[NTRU_PACK3_BYTES]) {
         uint32_t rest = in[i];
         for (size_t j = 0; j < 5; j++) {
             t->c[5 * i + j] = (uint8_t)mod3(rest);
-            rest = (rest * 171) >> 9; /* a third, for any byte */
+            rest = (rest * 171) >> 9; /* this divides any byte by 3 */
         }
     }
     finish_digits(t, 0);

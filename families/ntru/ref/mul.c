@@ -11,7 +11,7 @@ OWN_FRAME void mul_q(poly *b, const poly *a) {
     }
 }
 
-/* t may be r->half[1]. */
+/* r = t mod q. t may be r->half[1]. */
 static void from_ternary(poly *r, const digits *t) {
     const int32_t last = signed_digit(t->c[NTRU_N - 1]);
     for (size_t i = 0; i < NTRU_N - 1; i++) {

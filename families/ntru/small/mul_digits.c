@@ -22,7 +22,8 @@ static size_t words_of(extent needed, size_t digits_each) {
     return needed == WHOLE ? NTRU_N / digits_each + 1 : NTRU_N / 2 / digits_each + 1;
 }
 
-/* Strips make five words each, and one more diagonal. The counts are constants. */
+/* Returns how many strips a product needs. Each makes five words, and a product has one diagonal
+ * more than it has words. Both branches divide constants, so no division is compiled. */
 static size_t strips_of(extent needed, size_t digits_each) {
     return needed == WHOLE ? words_of(WHOLE, digits_each) / 5 + 1
                            : words_of(FIRST_HALF, digits_each) / 5 + 1;

@@ -12,7 +12,7 @@ void PRIVATE(byte_matrix)(uint32_t *t, const uint32_t *a);
 
 enum { BYTE_WORDS = 4 * LEAF_WORDS, NIBBLE_WORDS = 2 * LEAF_WORDS };
 
-/* The first half of a product, as two parts that are still to be added. */
+/* Computes the first half of a product, as two parts that are still to be added. */
 static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t, const uint32_t *v,
                               size_t words) {
     half(parts, t + words / 2, v);

@@ -1,4 +1,4 @@
-/* Eight digits mod 2, between two words of bytes and one of nibbles. */
+/* These move eight digits mod 2 between two words of bytes and one word of nibbles. */
 #ifndef NTRU_NIBBLES_H
 #define NTRU_NIBBLES_H
 

@@ -4,7 +4,7 @@
 
 #include "families/ntru/sizes.h"
 
-/* Bytes take two splits and nibbles one, which ends both in leaves of this size. */
+/* A product of bytes is split twice and one of nibbles once, so both have leaves of this size. */
 #define LEAF_WORDS ((NTRU_N + 15) / 16)
 
 /* An exact product is cut into bands of at most 31 words of the vector, whose sums fit a byte. */

@@ -1,8 +1,8 @@
-/* Trits. Some CPUs take longer to divide some numbers, so nothing here divides. */
+/* The kernels on trits. Some CPUs take longer to divide some numbers, so nothing here divides. */
 #include "common/base/mask.h"
 #include "families/ntruencrypt/kernels.h"
 
-/* For x below 2^15. */
+/* Returns x / 3, rounded down, for x below 2^15. */
 static uint16_t third(uint16_t x) {
     return (uint16_t)((uint32_t)x * 21846 >> 16);
 }
@@ -30,8 +30,9 @@ void ntru_m4_ees_add_trits(uint16_t *poly, const uint8_t *trits, uint16_t n) {
 }
 
 void ntru_m4_ees_mask_trits(uint8_t *trits, const uint8_t *mask, uint16_t n, bool subtracts) {
+    const int doublings = subtracts ? 1 : 0; /* -1 is 2 mod 3 */
     for (size_t i = 0; i < n; i++)
-        trits[i] = mod_3((uint16_t)(trits[i] + (mask[i] << subtracts)));
+        trits[i] = mod_3((uint16_t)(trits[i] + (mask[i] << doublings)));
 }
 
 void ntru_m4_ees_count_trits(uint16_t counts[2], const uint8_t *trits, uint16_t n) {

@@ -36,8 +36,8 @@ typedef struct {
 } run;
 
 typedef struct {
-    /* Four steps to a halfword, from the top down: negate, replace f, add. Both halves are equal.
-     */
+    /* A halfword holds four steps' decisions, from the top down: whether to negate, to replace f
+     * and to add. Both halves of a word are equal. */
     uint32_t decisions[BATCH / 4];
     run entering; /* what the steps bring into the last block's g */
 
@@ -59,7 +59,7 @@ static inline uint32_t exchange_bits(uint32_t x, uint32_t mask, unsigned distanc
     return x ^ change ^ change << distance;
 }
 
-/* The top halves of two words, a bit of each in turn. */
+/* Interleaves the top halves of two words, a bit of each in turn. */
 static uint32_t interleave(uint32_t even, uint32_t odd) {
     uint32_t x = (even & 0xffff0000) | odd >> 16;
     x = exchange_bits(x, 0x0000ff00, 8);
@@ -73,7 +73,7 @@ static inline run leading(const slices *a) {
                  interleave(a->negative[0], a->negative[1])};
 }
 
-/* The leading 32 coefficients settle a batch. Takes and returns -delta. */
+/* Decides a batch of steps, which the leading 32 coefficients settle. Takes and returns -delta. */
 static OWN_FRAME uint32_t decide(batch *steps, const block *front, uint32_t minus_delta) {
     const run pair[2] = {leading(&front->f), leading(&front->g)}, f = pair[0], g = pair[1];
 
@@ -124,8 +124,8 @@ static OWN_FRAME void move_tail(block *first, block *end, batch *steps) {
     steps->entering.negative = interleave(even << 16, odd << 16);
 }
 
-/* One batch on a pair that is zero before position `front`, after `done` steps. A coefficient moves
- * at most one position a step, so those too far back to reach `origin` are dropped. */
+/* Runs one batch on a pair that is zero before position `front`, after `done` steps. A coefficient
+ * moves at most one position a step, so those too far back to reach `origin` are dropped. */
 static void advance(block *pair, size_t front, size_t origin, size_t done, batch *steps) {
     const size_t needed = STEPS - done <= LAST ? STEPS - done : LAST + 1;
     block *const tail = pair + BLOCKS(origin + LAST - done / 2);
@@ -160,8 +160,9 @@ static OWN_FRAME void start(state *s, const small *g) {
                 nonzero = nonzero >> 1 | (uint32_t)*c << 31;
                 negative = negative >> 1 | ((uint32_t)*c & 0x80000000U);
             }
-            s->remainders[i].g.nonzero[parity] = nonzero >> (i == 0);
-            s->remainders[i].g.negative[parity] = negative >> (i == 0);
+            const unsigned unfilled = i == 0 ? 1 : 0;
+            s->remainders[i].g.nonzero[parity] = nonzero >> unfilled;
+            s->remainders[i].g.negative[parity] = negative >> unfilled;
         }
     }
 

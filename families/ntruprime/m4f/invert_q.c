@@ -9,11 +9,11 @@
 #include "families/ntruprime/ring.h"
 #include "jump.h"
 
-/* One more than is needed, which only multiplies v by x. */
+/* This is one step more than is needed, which only multiplies v by x. */
 #define STEPS (2 * PRIME_P)
 #define JUMPS 16
 
-#define BOTH_ZERO (PRIME_Q * 0x10001U) /* on the tape */
+#define BOTH_ZERO (PRIME_Q * 0x10001U) /* a word of the tape in which f and g are 0 */
 
 enum { V, R, F, G };
 
@@ -90,7 +90,7 @@ static void write_tape(uint32_t *tape, const row low[2]) {
     tape[TAPE_F_COFACTORS] = BOTH_ZERO + 1;
 }
 
-/* A column of the jump's matrix, from the cofactors that end at `last`. Its upper entry is a
+/* Reads a column of the jump's matrix from the cofactors that end at `last`. Its upper entry is a
  * multiple of x, and is stored without that factor so that it fits a row. */
 static void read_column(row *upper, row *lower, const uint32_t *last, size_t steps) {
     const uint32_t *from = last - steps;
@@ -125,7 +125,7 @@ static int32_t jump(transforms *all, workspace *room, int32_t delta, size_t done
     return delta;
 }
 
-/* By Fermat's little theorem. */
+/* Returns 1 / x mod q, as x^(q - 2), by Fermat's little theorem. */
 static int32_t reciprocal(int32_t x) {
     int32_t power = 1;
     for (uint32_t bit = 1 << 12; bit > 0; bit >>= 1) {

@@ -1,4 +1,4 @@
-/* The product mod q: the whole of it on 16 cosets, then folded. */
+/* The product mod q: the plain product is computed on 16 cosets, and then folded. */
 #include "common/arith/thumb/simd.h"
 #include "common/base/unaligned.h"
 #include "families/ntruprime/ring.h"
@@ -10,7 +10,7 @@ typedef union {
     uint32_t words[8 * ROW];
 } long_poly;
 
-/* Both halves mod q, centred: x / q wraps to the remainder's fraction, which is scaled back. */
+/* Centres both halves of x mod q: x / q wraps to the remainder's fraction, which is scaled back. */
 SIMD_FUNCTION centred_halves(uint32_t x) {
     uint32_t low;
     __asm__("smulwb %0, %2, %1\n\tsmulwt %1, %2, %1\n\t"

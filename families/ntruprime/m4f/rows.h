@@ -44,7 +44,7 @@ typedef union {
     uint32_t words[ROW / 2];
 } row;
 
-/* What eight rows are multiplied by, times 2^16. */
+/* The factors of eight rows in a sum of them, each times 2^16. */
 typedef union {
     int16_t c[8];
     uint32_t words[4];

@@ -15,7 +15,7 @@ void force_short(small *r) {
     }
     const uint32_t wrong = mask_if_nonzero(weight - PRIME_W);
     for (size_t i = 0; i < PRIME_P; i++) {
-        r->c[i] = (int8_t)choose(wrong, i < PRIME_W, (uint32_t)r->c[i]);
+        r->c[i] = (int8_t)choose(wrong, i < PRIME_W ? 1 : 0, (uint32_t)r->c[i]);
     }
 }
 

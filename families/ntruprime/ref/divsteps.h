@@ -29,14 +29,17 @@ static inline size_t at_most(size_t count, size_t limit) {
     return count < limit ? count : limit;
 }
 
+/* Coefficient i of x^power. */
+#define MONOMIAL(power, i) ((i) == (power) ? 1 : 0)
+
 /* Leaves 1 / (factor a) in s->r, and returns 0; or returns all ones if there is none. */
 static inline uint32_t invert(remainders *s, const small *a, int32_t factor, int32_t modulus,
                               reduction *reduce) {
     for (size_t i = 0; i < PRIME_P + 2; i++) {
-        s->f[i] = (int16_t)((i == 0) - (i == PRIME_P - 1) - (i == PRIME_P));
+        s->f[i] = (int16_t)(MONOMIAL(0, i) - MONOMIAL(PRIME_P - 1, i) - MONOMIAL(PRIME_P, i));
         s->g[i] = (int16_t)(i < PRIME_P ? factor * a->c[PRIME_P - 1 - i] : 0);
         s->v[i] = (int16_t)opaque(0);
-        s->r[i] = (int16_t)(i == 0);
+        s->r[i] = MONOMIAL(0, i);
     }
 
     uint32_t delta = 1;
@@ -46,7 +49,8 @@ static inline uint32_t invert(remainders *s, const small *a, int32_t factor, int
         swap_if(swap, &f0, &g0);
         delta = negate_if(swap, delta) + 1;
 
-        /* The cofactors grow by a coefficient a step. Of f and g, each step left needs only one. */
+        /* The cofactors grow by a coefficient a step. f and g need only as many
+         * coefficients as there are steps left. */
         const size_t grown = at_most(step + 1, PRIME_P + 1);
         for (size_t i = grown - 1; i > 0; i--) {
             s->v[i] = (int16_t)opaque((uint32_t)s->v[i - 1]);

@@ -141,5 +141,5 @@ OWN_FRAME uint32_t invert_transformed(poly *r, const poly *a) {
                                      montgomery(c.c2, factor)});
         }
     }
-    return mask_if_nonzero(vmaxvq_u16(vceqzq_s16(total))); /* its size is below q */
+    return mask_if_nonzero(vmaxvq_u16(vceqzq_s16(total))); /* |total| < q, so only 0 is 0 mod q */
 }

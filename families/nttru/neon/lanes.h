@@ -58,7 +58,7 @@ INLINE lanes times(lanes a, twiddle w) {
     return less_multiple(wrapping_product(a, w.factor), vqrdmulhq_s16(a, w.quotient), modulus());
 }
 
-/* To a size below q, by taking q for 2^13. */
+/* Reduces a to a size below q, with a / 2^13 as an estimate of the quotient. */
 INLINE lanes reduce(lanes a) {
     return less_multiple(a, vrshrq_n_s16(a, 13), modulus());
 }

@@ -28,7 +28,7 @@ INLINE void split_first(lanes *a, lanes *b, twiddle w) {
     *a = vaddq_s16(*a, product);
 }
 
-/* Undoes it, and all scaling: w[0] is half the scale, and w[1] that over 2w - 1. */
+/* Undoes split_first, and all scaling: w[0] is half the scale, and w[1] that over 2w - 1. */
 INLINE void join_first(lanes *a, lanes *b, const twiddle w[2]) {
     const lanes half = times(vsubq_s16(*a, *b), w[1]);
     *a = reduce(vsubq_s16(times(vaddq_s16(*a, *b), w[0]), half));

@@ -65,5 +65,5 @@ OWN_FRAME uint32_t invert_transformed(poly *r, const poly *a) {
             r->c[j] = montgomery(r->c[j] * factor);
         }
     }
-    return ~mask_if_nonzero((uint32_t)product); /* its size is below q */
+    return ~mask_if_nonzero((uint32_t)product); /* |product| < q, so only 0 is 0 mod q */
 }

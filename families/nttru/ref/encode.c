@@ -64,7 +64,7 @@ void unpack_q(poly *r, const uint8_t bytes[NTTRU_Q_BYTES]) {
     }
 }
 
-/* In Pack3, they take turns at one coefficient each. */
+/* In Pack3, the lanes take turns at one coefficient each. */
 void pack_3(uint8_t bytes[NTTRU_TERNARY_BYTES], const poly *m) {
     for (size_t row = 0; row < NTTRU_TERNARY_BYTES / ROW_BYTES; row++) {
         for (size_t lane = 0; lane < LANES; lane++) {

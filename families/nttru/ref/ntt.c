@@ -37,15 +37,17 @@ void ntt(poly *a) {
     split_layer(a, CUBICS / 2, 3);
 }
 
+typedef enum { KEEP_SUMS, REDUCE_SUMS } sum_policy;
+
 /* Undoes split_layer, but for a factor of 2. A bound doubles, unless the sums are reduced: then
  * anything below 2^14 comes out below 5800. */
-static inline void join_layer(poly *a, size_t node, size_t half, int reduce) {
+static inline void join_layer(poly *a, size_t node, size_t half, sum_policy sums) {
     for (int16_t *low = a->c; low < a->c + NTTRU_N; low += 2 * half) {
         const int32_t root = inverse_roots[node++];
         int16_t *high = low + half;
         for (size_t i = 0; i < half; i++) {
             const int32_t sum = low[i] + high[i], difference = low[i] - high[i];
-            low[i] = (int16_t)(reduce ? centred_q(sum) : sum);
+            low[i] = (int16_t)(sums == REDUCE_SUMS ? centred_q(sum) : sum);
             high[i] = montgomery(difference * root);
         }
     }
@@ -55,10 +57,10 @@ void inverse_ntt(poly *a) {
     int16_t *low = a->c, *high = a->c + HALF;
 
     for (size_t node = CUBICS / 2, half = 3; node > 2; node /= 4, half *= 4) {
-        join_layer(a, node, half, 0);
-        join_layer(a, node / 2, 2 * half, 1);
+        join_layer(a, node, half, KEEP_SUMS);
+        join_layer(a, node / 2, 2 * half, REDUCE_SUMS);
     }
-    join_layer(a, 2, HALF / 2, 0);
+    join_layer(a, 2, HALF / 2, KEEP_SUMS);
     /* With z = roots[1], the halves are u = l + z h and v = l + (1 - z) h. So
      * l = ((z - 1) u + z v) / (2z - 1), and h = (u - v) / (2z - 1). */
     for (size_t i = 0; i < HALF; i++) {

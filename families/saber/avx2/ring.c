@@ -4,7 +4,7 @@
 
 #include "plans.h"
 
-/* All are unrolled. For the primes, that makes each plan a constant. */
+/* These loops are unrolled. For the primes, that makes each plan a constant. */
 #define FOR_EACH_PRIME(k) NTT_UNROLLED for (size_t k = 0; k < PRIMES; k++)
 #define FOR_EACH_BLOCK(b) NTT_UNROLLED for (size_t b = 0; b < BLOCKS; b++)
 #define FOR_EACH_REGISTER(i) NTT_UNROLLED for (unsigned i = 0; i < NTT_BLOCK; i++)
@@ -21,13 +21,14 @@ NTT_INLINE void put(poly *a, size_t k, size_t b, size_t i, __m256i x) {
     ntt_store(a->bytes + offset(k, b, i), x);
 }
 
-/* Sixteen signed fields, from words that have two each in their top bits. */
+/* Separates sixteen signed fields from words that have two each in their top bits. */
 NTT_INLINE __m256i separate(__m256i pairs, int width) {
     const __m256i tops = _mm256_blend_epi16(_mm256_srli_epi32(pairs, 16 - width), pairs, 0xAA);
     return _mm256_srai_epi16(tops, 16 - width);
 }
 
-/* From 2 width bytes, for a width of 10 or 13. Two fields then always lie within four bytes. */
+/* Unpacks 16 fields of `width` bits, which is 10 or 13. Two fields then always lie within four
+ * bytes. */
 NTT_INLINE __m256i unpack(const uint8_t *in, int width) {
     const int late = 16 - width; /* the second load ends with the input, so it starts early */
 #define BYTES(pair, skip) (0x03020100 + 0x01010101 * ((pair)*width / 4 + (skip)))
@@ -126,13 +127,15 @@ NTT_INLINE ntt_multiplier prepare(const poly *s, size_t k, size_t b, unsigned i)
     return ntt_prepare(ntt_reduce(get(s, k, b, i), prime), &saber_twiddles[k].forward[b], i, prime);
 }
 
-NTT_INLINE void multiply_term(poly *sum, const poly *a, const poly *s, int add) {
+typedef enum { FIRST_TERM, LATER_TERM } term;
+
+NTT_INLINE void multiply_term(poly *sum, const poly *a, const poly *s, term which) {
     FOR_EACH_BLOCK(b) {
         FOR_EACH_PRIME(k) {
             FOR_EACH_REGISTER(i) {
                 const ntt_prime prime = plans[k].prime;
                 __m256i x = ntt_narrow(ntt_multiply(get(a, k, b, i), prepare(s, k, b, i)), prime);
-                if (add) {
+                if (which == LATER_TERM) {
                     x = ntt_reduce(_mm256_add_epi16(x, get(sum, k, b, i)), prime);
                 }
                 put(sum, k, b, i, x);
@@ -142,14 +145,14 @@ NTT_INLINE void multiply_term(poly *sum, const poly *a, const poly *s, int add) 
 }
 
 OWN_FRAME void multiply(poly *sum, const poly *a, const poly *s) {
-    multiply_term(sum, a, s, 0);
+    multiply_term(sum, a, s, FIRST_TERM);
 }
 
 OWN_FRAME void multiply_add(poly *sum, const poly *a, const poly *s) {
-    multiply_term(sum, a, s, 1);
+    multiply_term(sum, a, s, LATER_TERM);
 }
 
-/* Sixteen coefficients, from their residues. */
+/* Recovers sixteen coefficients from their residues mod the two primes. */
 NTT_INLINE void recombine(int32_t *out, __m256i first, __m256i second) {
     const __m256i digit = ntt_crt_digit(first, second, &saber_over_first_prime, plans[1].prime);
     const __m256i weights = _mm256_set1_epi32(plans[0].prime.p << 16 | 1);
@@ -159,7 +162,7 @@ NTT_INLINE void recombine(int32_t *out, __m256i first, __m256i second) {
     ntt_store(out + 8, _mm256_permute2x128_si256(low, high, 0x31));
 }
 
-/* From a transform, which may be r, to its coefficients. */
+/* Sets r to the coefficients of the transform a, which may be r. */
 static OWN_FRAME void inverse(poly *r, const poly *a) {
     __m256i blocks[PRIMES][BLOCKS][NTT_BLOCK];
 

@@ -3,7 +3,8 @@
 
 #include "common/base/bytes.h"
 
-/* Goes upwards, and reads each byte before it writes the coefficient that the byte ends. */
+/* Unpacks signed fields. It can work in place, since it goes upwards, and reads each byte before it
+ * writes the coefficient that the byte ends. */
 static void unpack_signed(int32_t *out, const uint8_t *in, size_t count, unsigned width) {
     const uint32_t sign = 1U << (width - 1);
     uint32_t held = 0;

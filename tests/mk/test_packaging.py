@@ -5,6 +5,7 @@ import shlex
 import shutil
 
 import pytest
+from encrypt import Library, Out, archive
 from tools import (
     CLANG,
     CROSS,
@@ -19,7 +20,6 @@ from tools import (
 )
 
 from harness.audit.library import runtime
-from harness.encrypt.library import Library, Out, archive
 from harness.machines.avr import Avr
 from harness.machines.host import Host
 from harness.project import ROOT, build, manifest, processor

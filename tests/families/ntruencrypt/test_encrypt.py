@@ -9,9 +9,9 @@ from itertools import product
 import hostile
 import numpy as np
 import pytest
+from encrypt import PREFIX, Out, load
 from hypothesis import strategies as st
 
-from harness.encrypt.library import PREFIX, Out, load
 from harness.families.models import Recording
 from harness.families.models import ntruencrypt as eess1
 from harness.families.models.ntruencrypt import HEADER_BYTES, LOG_Q, SALT_BYTES, Q

@@ -5,15 +5,9 @@ from random import Random
 import pytest
 from library import ALL, FIRST_REFS, FOR_THIS_HOST, KEM, NTRU, TUNED, Kem, NtruSet, Routine, Set
 
+from harness.families.rejection import flip
+
 SIMULATED = TUNED + FIRST_REFS
-
-
-def hostile_ciphertexts(ct):
-    yield bytes(len(ct))
-    yield b"\xff" * len(ct)
-    yield bytes([ct[0] ^ 1]) + ct[1:]
-    for bit in range(8):
-        yield ct[:-1] + bytes([ct[-1] ^ 1 << bit])
 
 
 @pytest.mark.parametrize("impl", SIMULATED, ids=str)
@@ -28,7 +22,8 @@ def test_kem_follows_the_model_and_leaves_no_trace(impl):
 
     ct, sk = example["ct"], example["sk"]
     keys = (bytes(len(sk)), b"\xff" * len(sk), Random(0).randbytes(len(sk)))
-    cases = [(bad, sk) for bad in hostile_ciphertexts(ct)]
+    flips = [flip(ct, bit) for bit in (0, *range(8 * len(ct) - 8, 8 * len(ct)))]
+    cases = [(bad, sk) for bad in (bytes(len(ct)), b"\xff" * len(ct), *flips)]
     cases += [(ct, model.with_public_part(key, sk)) for key in keys]
     # test_hostile.py gives ref many more on this machine. Here only its path is in question.
     for ct, sk in cases[::3] if impl.portable else cases:
@@ -48,7 +43,7 @@ def test_kem_follows_the_model_and_leaves_no_trace(impl):
 def test_the_promised_overlaps_work_at_any_alignment(impl):
     kem = Kem.on_simulator(impl) if impl in TUNED else Kem.on_host(impl)
     honest = kem.model.examples[0]
-    forged = honest | {"ct": bytes([honest["ct"][0] ^ 1]) + honest["ct"][1:]}
+    forged = honest | {"ct": flip(honest["ct"], 0)}
     forged["ss"] = kem.model.dec(forged["ct"], forged["sk"])
     for offset, enc in enumerate(("enc", "enc_derand") * 2):
         misalign = dict.fromkeys(range(4), offset)
@@ -94,7 +89,7 @@ def test_ntru_dpke_follows_the_model_and_leaves_no_trace(impl):
         ct = enc(*blank(s, "CIPHERTEXTBYTES"), rm, pk)[0]
         assert ct == s.model.encrypt(pk, s.model.unpack3(rm[:size]), s.model.unpack3(rm[size:]))
         assert (dec(bytes(len(rm)), ct, sk)[0], dec.value) == (rm, 0)
-    assert dec(rm, bytes([ct[0] ^ 1]) + ct[1:], sk)[0] == bytes(len(rm))
+    assert dec(rm, flip(ct, 0), sk)[0] == bytes(len(rm))
     assert dec.value
     assert all(routine.constant_time and routine.wipes for routine in routines)
     for routine, operation in zip(routines, ("keypair", "enc", "enc", "dec"), strict=True):

@@ -11,6 +11,7 @@ import pytest
 from library import TUNED, Kem
 
 from harness.families.models import model_of
+from harness.families.rejection import flip
 
 # By the start of a set's name, that of the names of Bouncy Castle's classes.
 STEMS = {"ntruh": "ntru.NTRU", "sntrup": "ntruprime.SNTRUPrime", "ntrulpr": "ntruprime.NTRULPRime"}
@@ -82,16 +83,12 @@ def java():
         yield process
 
 
-def flipped(data, bit):
-    return (int.from_bytes(data, "little") ^ 1 << bit).to_bytes(len(data), "little")
-
-
 def forgeries(ct, rng):
     """By name. The last byte holds NTRU's last data bit and its pad bits."""
-    yield "first bit", flipped(ct, 0)
-    yield "middle bit", flipped(ct, 4 * len(ct))
-    yield "lowest bit of the last byte", flipped(ct, 8 * len(ct) - 8)
-    yield "highest bit of the last byte", flipped(ct, 8 * len(ct) - 1)
+    yield "first bit", flip(ct, 0)
+    yield "middle bit", flip(ct, 4 * len(ct))
+    yield "lowest bit of the last byte", flip(ct, 8 * len(ct) - 8)
+    yield "highest bit of the last byte", flip(ct, 8 * len(ct) - 1)
     yield "noise", rng.randbytes(len(ct))
     yield "zeros", bytes(len(ct))  # which HRSS accepts
 

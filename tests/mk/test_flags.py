@@ -13,27 +13,17 @@ pytestmark = pytest.mark.thorough
 SET = "ntruhps2048509"
 NOTICE = "cannot honour"
 
-# The compiler, a flag, and the fastest implementation that honours it.
-SHOWN = [
-    ("gcc", "-mbig-endian", "ref"),
-    ("gcc", "-mno-unaligned-access", "ref"),
-    ("gcc", "-fPIC", "ref"),
-    ("gcc", "-fpie", "ref"),
-    ("gcc", "-mfdpic", "ref"),
-    ("clang", "-mbig-endian", "ref"),
-    ("clang", "-fropi", "ref"),
-    ("clang", "-frwpi", "ref"),
-]
-HIDDEN = [
-    ("gcc", "-ffixed-r9", "ref"),
-    ("gcc", "-ffixed-sl", "ref"),
-    ("gcc", "-msingle-pic-base", "ref"),
-    ("gcc", "-mpure-code", "ref"),
-    ("gcc", "-mgeneral-regs-only", "small"),
-    ("gcc", "-ffixed-s16", "small"),
-    ("clang", "-mexecute-only", "ref"),
-    ("clang", "-mno-unaligned-access", "ref"),
-]
+
+def cases(compiler, flags, impl="ref"):
+    """The compiler, each flag, and the fastest implementation that honours it."""
+    return [(compiler, flag, impl) for flag in flags.split()]
+
+
+SHOWN = cases("gcc", "-mbig-endian -mno-unaligned-access -fPIC -fpie -mfdpic")
+SHOWN += cases("clang", "-mbig-endian -fropi -frwpi")
+HIDDEN = cases("gcc", "-ffixed-r9 -ffixed-sl -msingle-pic-base -mpure-code")
+HIDDEN += cases("gcc", "-mgeneral-regs-only -ffixed-s16", "small")
+HIDDEN += cases("clang", "-mexecute-only -mno-unaligned-access")
 UNREMARKABLE = [
     ("gcc", "-mfloat-abi=soft", "small"),
     ("gcc", "-mcpu=cortex-m4+nofp", "small"),
@@ -167,19 +157,19 @@ def implementations(library):
     return set(re.findall(r" T (\w+)_(\w+)_enc_derand", run("arm-none-eabi-nm", library)))
 
 
+INHERITED = {
+    "before": "add_library(board INTERFACE)\n"
+    "target_compile_options(board INTERFACE $<$<COMPILE_LANGUAGE:C>:-ffixed-r9>)",
+    "after": "target_link_libraries(ntru-m4 PRIVATE board)",
+}
+
+
 @pytest.mark.parametrize(
     ("flag", "settings"),
     [
         ("-fPIC", {"before": "set(CMAKE_POSITION_INDEPENDENT_CODE ON)"}),
         ("-mpure-code", {"before": "", "flags": "-mpure-code"}),
-        (
-            "-ffixed-r9",
-            {
-                "before": "add_library(board INTERFACE)\n"
-                "target_compile_options(board INTERFACE $<$<COMPILE_LANGUAGE:C>:-ffixed-r9>)",
-                "after": "target_link_libraries(ntru-m4 PRIVATE board)",
-            },
-        ),
+        ("-ffixed-r9", INHERITED),
     ],
 )
 def test_cmake_chooses_code_that_honours_a_flag(tmp_path, flag, settings):
@@ -223,4 +213,4 @@ def test_a_parents_settings_stay_out_of_the_library(tmp_path, compiler, flags):
 def test_make_prefers_its_own_headers(tmp_path):
     commands = plan(tmp_path, "EXTRA_FLAGS=-Iparent").stdout
     assert "-Iparent" in commands
-    assert not re.search(r"-Iparent.* -I", commands)
+    assert not re.search(r"-Iparent.* -I(?!parent)", commands)

@@ -40,29 +40,11 @@ def test_operands_off_the_alignment_of_vectors(s):
 
 
 @each_set
-def test_reading_ternary_polynomials(s):
-    tuned = s.private("read_ternary")
-    for t, last in zip(s.ternaries(), itertools.cycle([0, 1, s.q - 1, s.q // 2])):
-        assert tuned(s.junk(1), s.poly(t + last))[0] == s.digits(t)
-        assert not tuned.value
-    for place, wrong in zip(range(s.n), itertools.cycle([2, -2, 255, 256, s.q // 2])):
-        t = tuned(s.junk(1), s.poly(wrong * (np.arange(s.n) == place)))[0]
-        assert tuned.value
-        assert max(t) <= 2 and not any(t[s.n - 1 :])
-
-
-@each_set
 def test_fixed_weight(s):
     if s.model.hrss:
         pytest.skip("HRSS has no fixed weight")
     cases = [(s.junk(1), words) for words in s.byte_strings(4 * ((s.n + 14) // 16 * 16 + 8))]
     s.compare("sample_fixed", cases, buffers=1)
-    t, weight = s.private("sample_fixed")(*cases[-1])[0], s.private("weight_error")
-    t = np.frombuffer(t, "u1")[: s.n - 1]
-    places = [np.flatnonzero(t == digit)[end] for digit in range(3) for end in (0, -1)]
-    for place, change in itertools.product(places, range(3)):
-        weight(s.digits(t + change * (np.arange(s.n - 1) == place)))
-        assert bool(weight.value) == bool(change)
 
 
 @pytest.mark.parametrize("impl", for_this_host("ntru")[:1], ids=str)

@@ -1,5 +1,7 @@
 """NTRU's word-wide and vector routines between the products, against their portable twins."""
 
+from itertools import cycle, product
+
 import numpy as np
 import pytest
 from library import DISTINCT
@@ -84,6 +86,10 @@ def test_ternary_check(s):
         for value in (-2, *(1 << bit for bit in range(1, s.model.log_q)))
     ]
     s.compare("read_ternary", [(s.junk(1), s.poly(a)) for a in good + bad], verdict=True)
+    read = s.private("read_ternary")
+    for place, wrong in zip(range(s.n), cycle([2, -2, 255, 256, s.q // 2])):
+        t, _ = read(s.junk(1), s.poly(wrong * (np.arange(s.n) == place)))
+        assert read.value and max(t) <= 2 and not any(t[s.n - 1 :])
 
 
 def test_weight_check(s):
@@ -96,4 +102,8 @@ def test_weight_check(s):
         (s.digits(s.rng.permutation([1] * ones + [2] * twos + [0] * (s.n - 1 - ones - twos))),)
         for ones, twos in counts
     ]
+    valid = s.rng.permutation([1, 2] * half + [0] * (s.n - 1 - 2 * half))
+    for digit, end, change in product(range(3), (0, -1), (1, 2)):
+        place = np.flatnonzero(valid == digit)[end]
+        cases.append((s.digits(valid + change * (np.arange(s.n - 1) == place)),))
     s.compare("weight_error", cases, verdict=True)

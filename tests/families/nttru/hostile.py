@@ -6,19 +6,19 @@ import numpy as np
 from hostile import decapsulation, encapsulation, generators, key_generation, patterns
 
 from harness.families.models import nttru
-from harness.families.models.nttru import (
-    PACKED_BYTES,
-    N,
-    Q,
-    pack_q,
-    product,
-    seal,
-    transform,
-    unpack_q,
-)
+from harness.families.models.nttru import PACKED_BYTES, N, Q, pack_q, unpack_q
 
 LARGEST_FIELD = 8191
 fields = patterns(N, [LARGEST_FIELD, 0, Q - 1, Q, Q // 2, Q // 2 + 1], LARGEST_FIELD + 1)
+
+
+def extremes(end):
+    """Constant; with the signs that make each layer's sums largest, in the order of ref or of
+    neon; and at random."""
+    rng, runs = np.random.default_rng(end), (N, 1, 2, 4, 16, *(3 << k for k in range(8)))
+    signs = [sign * (1 - 2 * (np.arange(N) // run % 2)) for run in runs for sign in (1, -1)]
+    noise = [*rng.choice([end, -end], (30, N)), *rng.integers(-end, end + 1, (30, N))]
+    return [end * each for each in signs] + noise
 
 
 def rejects(panel, ct, sk):
@@ -34,7 +34,7 @@ def unreduced(data):
 
 def key_for(ct, a, pk):
     """Nothing ties f to pk, so it can be chosen to make f c = a."""
-    return pack_q(product(transform(a), nttru.inverse(unpack_q(ct)))) + pk
+    return pack_q(nttru.product(nttru.transform(a), nttru.inverse(unpack_q(ct)))) + pk
 
 
 def at_the_ends(m, signs):
@@ -50,7 +50,7 @@ def crafted_keys(panel, draw):
     """Any message, under any public key, with the least room for error in the lift."""
     m, signs = draw(patterns(N, [1, -1, 0], [-1, 0, 1])), draw(patterns(N, [1, -1], [1, -1]))
     pk = pack_q(draw(fields))
-    ct, ss = seal(pk, m)
+    ct, ss = nttru.seal(pk, m)
     sk = key_for(ct, at_the_ends(m, signs), pk)
     panel.dec(ct, sk, ss if nttru.is_invertible(unpack_q(ct)) else None)
 
@@ -58,14 +58,14 @@ def crafted_keys(panel, draw):
 def thresholds(panel, rng):
     """Each of the three values at either end of the lift."""
     m, pk = rng.integers(-1, 2, N), rng.bytes(PACKED_BYTES)
-    ct, ss = seal(pk, m)
+    ct, ss = nttru.seal(pk, m)
     panel.dec(ct, key_for(ct, at_the_ends(m, rng.choice([1, -1], N)), pk), ss)
 
 
 def near_misses(panel, rng):
     """Each decrypts to the right message, so only the comparison can tell."""
     m, pk = rng.integers(-1, 2, N), panel.model.examples[0]["pk"]
-    ct, _ = seal(pk, m)
+    ct, _ = nttru.seal(pk, m)
     for place in (0, *rng.integers(len(ct), size=4), len(ct) - 1):
         near = bytearray(ct)
         near[place] ^= 1 << rng.integers(8)
@@ -95,7 +95,7 @@ def unusual_secret_keys(panel, _):
     """Keys are not validated: f = 0 decrypts everything to 0, whose ciphertext it accepts."""
     keys, others = panel.model.examples
     rejects(panel, keys["ct"], keys["sk"][:PACKED_BYTES] + others["pk"])
-    ct, ss = seal(keys["pk"], np.zeros(N, int))
+    ct, ss = nttru.seal(keys["pk"], np.zeros(N, int))
     for f in (bytes(PACKED_BYTES), pack_q(np.full(N, Q))):
         panel.dec(ct, f + keys["pk"], ss)
         rejects(panel, keys["ct"], f + keys["pk"])

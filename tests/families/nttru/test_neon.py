@@ -1,160 +1,101 @@
 """NTTRU's NEON kernels against their portable twins, on AArch64 or under QEMU."""
 
-import random
-import struct
+from functools import partial
+from random import Random
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from gen_table import neon
 from gen_table.ntt.plan import PlanError
+from tests.families.nttru.hostile import extremes
 
 pytestmark = pytest.mark.thorough
 
 N, Q, PACKED = 768, 7681, 1248
+UNWRITTEN = np.full(N, 0x5555)
 LIMIT = neon.worst_cases()["TRANSFORMED"]
 
 # Which of ref's transformed values neon keeps in each place.
 ORDER = [96 * group + 6 * k + row for group in range(8) for row in range(6) for k in range(16)]
 
 
-def poly(values):
-    return struct.pack(f"<{N}h", *values)
-
-
-def values(data):
-    return list(struct.unpack(f"<{N}h", data))
-
-
-def residues(numbers):
-    return [x % Q for x in numbers]
-
-
 def for_ref(transformed):
-    return [x % Q for _, x in sorted(zip(ORDER, transformed, strict=True))]
-
-
-def extremes(limit, count=8):
-    """Signs that make the sums of each layer add up, then random signs, then random values."""
-    rng = random.Random(limit)
-    for sign in limit, -limit:
-        yield [sign] * N
-        for run in 1, 2, 4, 16, 48, 96, 192, 384:
-            yield [-sign if i // run % 2 else sign for i in range(N)]
-    for _ in range(count):
-        yield rng.choices([-limit, limit], k=N)
-        yield rng.choices(range(-limit, limit + 1), k=N)
-
-
-def every(numbers):
-    """Polynomials that hold all of these between them."""
-    padded = [*numbers, *[0] * (N - 1)]
-    return (padded[i : i + N] for i in range(0, len(numbers), N))
-
-
-class Twins:
-    def __init__(self, find):
-        self._find = find
-
-    def call(self, symbol, arguments, offsets=()):
-        """Returns the first argument, which alone may change, and keeps the return value."""
-        routine = self._find(f"ntru_m4_{symbol}")
-        first, *others = routine(*arguments, misalign=dict(enumerate(offsets)))
-        assert others == arguments[1:]
-        self.value = routine.value
-        return first
-
-    def neon(self, name, *polys):
-        return values(self.call(f"nttru_neon_{name}", [*map(poly, polys)]))
-
-    def ref(self, name, *polys):
-        return values(self.call(f"nttru_ref_{name}", [*map(poly, polys)]))
+    return transformed[np.argsort(ORDER)] % Q
 
 
 @pytest.fixture
 def twins(on_aarch64):
-    return Twins(on_aarch64)
+    """Each calls a routine on arrays and bytes, and returns the first, which alone may change."""
 
+    def call(impl, name, *arguments, **options):
+        routine = on_aarch64(f"ntru_m4_nttru_{impl}_{name}")
+        given = [a if isinstance(a, bytes) else a.astype("<i2").tobytes() for a in arguments]
+        first, *others = routine(*given, **options)
+        assert others == given[1:]
+        both.value = routine.value
+        return first if isinstance(arguments[0], bytes) else np.frombuffer(first, "<i2").astype(int)
 
-UNWRITTEN = [0x5555] * N
+    return (both := SimpleNamespace(neon=partial(call, "neon"), ref=partial(call, "ref")))
 
 
 def require_same(ours, theirs):
-    assert max(map(abs, ours)) <= LIMIT
-    assert for_ref(ours) == residues(theirs)
+    assert abs(ours).max() <= LIMIT and np.array_equal(for_ref(ours), theirs % Q)
 
 
-def test_ntt(twins):
-    for a in extremes(neon.SMALL, 30):
+def require_equal(twins, name, *arguments, **options):
+    assert np.array_equal(twins.neon(name, *arguments, **options), twins.ref(name, *arguments))
+
+
+def test_transforms(twins):
+    for a in extremes(neon.SMALL):
         require_same(twins.neon("ntt", a), twins.ref("ntt", a))
-
-
-def test_inverse_ntt(twins):
-    for a in [*extremes(LIMIT, 30), *extremes(8191), *extremes(Q // 2)]:
+    for a in [*extremes(LIMIT), *extremes(8191), *extremes(Q // 2)]:
         ours = twins.neon("inverse_ntt", a)
-        assert max(map(abs, ours)) <= neon.worst_cases()["COEFFICIENT"]
-        assert residues(ours) == residues(twins.ref("inverse_ntt", for_ref(a)))
+        assert abs(ours).max() <= neon.worst_cases()["COEFFICIENT"]
+        assert np.array_equal(ours % Q, twins.ref("inverse_ntt", for_ref(a)) % Q)
 
 
-def test_product(twins):
-    operands = list(extremes(LIMIT))
+def test_products_and_inverses(twins):
+    operands = extremes(LIMIT)
     for a, b in zip(operands * 2, operands + operands[::-1], strict=True):
         ours = twins.neon("mul_transformed", UNWRITTEN, a, b)
         require_same(ours, twins.ref("mul_transformed", UNWRITTEN, for_ref(a), for_ref(b)))
-
-
-def test_inversion(twins):
-    for a in extremes(LIMIT):
+    for a in operands:
         ours = twins.neon("invert_transformed", UNWRITTEN, a)
         assert twins.value == 0
         require_same(ours, twins.ref("invert_transformed", UNWRITTEN, for_ref(a)))
 
 
 def test_any_one_zero_triple_is_noticed(twins):
-    rng = random.Random(0)
+    rng, order = np.random.default_rng(0), np.array(ORDER)
     for triple in range(N // 3):
-        a = [rng.choice([-Q, 0, Q]) if i // 3 == triple else 1 + i for i in ORDER]
+        a = np.where(order // 3 == triple, rng.choice([-Q, 0, Q], N), 1 + order)
         twins.neon("invert_transformed", UNWRITTEN, a)
         assert twins.value == -1, triple
 
 
-def test_sum_and_triple(twins):
+def test_steps_on_single_coefficients(twins):
     for a, b in zip(extremes(LIMIT), extremes(LIMIT - 1), strict=True):
-        assert twins.neon("add_transformed", a, b) == twins.ref("add_transformed", a, b)
-    for a in extremes(1):
-        assert twins.neon("triple", a) == twins.ref("triple", a)
-
-
-def test_every_coefficient_is_centred(twins):
-    for a in every(range(1 - Q, Q)):
-        assert twins.neon("centre_mod3", a) == twins.ref("centre_mod3", a)
-
-
-def test_every_sum_is_packed(twins):
-    for i, a in enumerate(every(range(-2 * LIMIT, 2 * LIMIT + 1))):
-        ours = twins.call("nttru_neon_pack_q", [bytes(PACKED), poly(a)], (i % 16, 0))
-        assert ours == twins.call("nttru_ref_pack_q", [bytes(PACKED), poly(for_ref(a))])
-
-
-def test_any_bytes_are_unpacked(twins):
-    strings = [bytes(PACKED), b"\xff" * PACKED, *map(random.Random(0).randbytes, [PACKED] * 14)]
-    for offset, data in enumerate(strings):
-        ours, theirs = (
-            values(twins.call(f"nttru_{name}_unpack_q", [poly(UNWRITTEN), data], (0, offset)))
-            for name in ("neon", "ref")
-        )
-        require_same(ours, theirs)
-
-
-def test_ternary_packing(twins):
+        require_equal(twins, "add_transformed", a, b)
     for i, m in enumerate(extremes(1)):
-        ours = twins.call("nttru_neon_pack_3", [bytes(N // 4), poly(m)], (i % 16, 0))
-        assert ours == twins.call("nttru_ref_pack_3", [bytes(N // 4), poly(m)])
+        require_equal(twins, "triple", m)
+        require_equal(twins, "pack_3", bytes(N // 4), m, misalign={0: i % 16})
+    for a in np.resize(np.arange(1 - Q, Q), (2 * Q // N + 1, N)):
+        require_equal(twins, "centre_mod3", a)
+    for data in bytes(range(128)) * 3, bytes(range(128, 256)) * 3, Random(0).randbytes(384):
+        require_equal(twins, "sample_short", UNWRITTEN, data, misalign={1: 4})
 
 
-def test_sampling(twins):
-    for data in bytes(range(128)) * 3, bytes(range(128, 256)) * 3, random.Random(0).randbytes(384):
-        ours = twins.call("nttru_neon_sample_short", [poly(UNWRITTEN), data], (0, 4))
-        assert ours == twins.call("nttru_ref_sample_short", [poly(UNWRITTEN), data])
+def test_every_sum_is_packed_and_any_bytes_are_unpacked(twins):
+    for i, a in enumerate(np.resize(np.arange(-2 * LIMIT, 2 * LIMIT + 1), (4 * LIMIT // N + 1, N))):
+        ours = twins.neon("pack_q", bytes(PACKED), a, misalign={0: i % 16})
+        assert ours == twins.ref("pack_q", bytes(PACKED), for_ref(a))
+    strings = [bytes(PACKED), b"\xff" * PACKED, *map(Random(0).randbytes, [PACKED] * 14)]
+    for offset, data in enumerate(strings):
+        ours = twins.neon("unpack_q", UNWRITTEN, data, misalign={1: offset})
+        require_same(ours, twins.ref("unpack_q", UNWRITTEN, data))
 
 
 @pytest.mark.parametrize("layer", [1, 3, 5, 7])

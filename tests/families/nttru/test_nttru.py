@@ -9,6 +9,7 @@ from tools import includes
 
 from harness.families.models import nttru
 from harness.families.models.nttru import N, Q, R
+from tests.families.nttru.hostile import extremes
 
 (REF,) = [impl for impl in PORTABLE if impl.scheme.family == "nttru"]
 PRIVATE = f"ntru_m4_{REF.prefix}_"
@@ -20,14 +21,6 @@ def call(name, *polys):
     routine = HostRoutine(PRIVATE + name)
     first, *_ = routine(*(np.asarray(a, "=i2").tobytes() for a in polys))
     return np.frombuffer(first, "=i2").astype(np.int64), routine.value
-
-
-def extremes(end):
-    """Constant; with the signs that make each layer's differences largest; and at random."""
-    rng, blocks = np.random.default_rng(end), [np.arange(N) // (3 << k) % 2 for k in range(8)]
-    signs = [np.ones(N, int), -np.ones(N, int), *(1 - 2 * block for block in blocks)]
-    noise = [*rng.choice([end, -end], (8, N)), *rng.integers(-end, end + 1, (8, N))]
-    return [end * each for each in signs] + noise
 
 
 def congruent(found, expected, end):

@@ -25,6 +25,7 @@ from harness.families.models.saber import (
     rounded_product,
     unpack,
 )
+from harness.families.rejection import flip
 
 
 def inverse(a):
@@ -100,7 +101,7 @@ def near_misses(panel, _):
     widths = [LOG_P] * model.rank + [model.tau]
     for start, width in zip(range(0, 8 * len(ct), N * LOG_P), widths, strict=True):
         for bit in (start, start + (N - 1) * width):
-            near = (int.from_bytes(ct, "little") ^ 1 << bit).to_bytes(len(ct), "little")
+            near = flip(ct, bit)
             assert model.decrypt(s, near) == model.decrypt(s, ct)
             rejects(panel, near, keys["sk"])
 

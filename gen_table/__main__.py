@@ -2,16 +2,20 @@
 
 import argparse
 
-from gen_table import chains, files
-from gen_table.ntt import bounds, search, tables
-from gen_table.ntt.plan import PlanError
-from gen_table.toom import SPLITS
-from harness.project import ROOT
+from gen_table import files
+from gen_table.common import chains
+from gen_table.common.bounds import PlanError, require
+from gen_table.common.ntt_bounds import worst_cases
+from gen_table.common.toom import SPLITS
+from gen_table.ntru import ntt
+from harness.project import HarnessError
 
 
-def write(_: argparse.Namespace) -> None:
-    for path in files.write_all():
-        print("wrote", path.relative_to(ROOT))
+def write(args: argparse.Namespace) -> None:
+    known = files.set_names()
+    for name in args.sets:
+        require(name in known, f"mk/manifest.mk has no set {name}; it has {', '.join(known)}")
+    files.write(args.sets)
 
 
 def splits(_: argparse.Namespace) -> None:
@@ -31,16 +35,16 @@ def rank_chains(args: argparse.Namespace) -> None:
 
 def plan_ntt(args: argparse.Namespace) -> None:
     if args.prime:
-        shape = search.best_shape(args.n, args.length)
-        plan = search.with_prime(args.n, args.q, shape, args.prime)
+        shape = ntt.best_shape(args.n, args.length)
+        plan = ntt.with_prime(args.n, args.q, shape, args.prime)
     else:
-        plan = search.best_plan(args.n, args.q, args.length)
+        plan = ntt.best_plan(args.n, args.q, args.length)
     if args.assembly:
-        print(tables.assembly(plan), end="")
+        print(ntt.assembly(plan), end="")
         return
     print(f"Length {plan.shape}, mod {plan.prime}; about {plan.shape.estimate:,} cycles.")
     print("The largest size that any input can give:")
-    for layer, size in bounds.worst_cases(plan):
+    for layer, size in worst_cases(plan):
         print(f"  {layer:<68}{size:>14,}")
 
 
@@ -69,7 +73,10 @@ def main() -> None:
 
     parser = argparse.ArgumentParser(prog="python -m gen_table", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    commands.add_parser("write", help="bring generated files up to date").set_defaults(run=write)
+    command = commands.add_parser("write", help="renew the tables, and draft missing kernels")
+    command.add_argument("sets", nargs="*", metavar="SET", help="default: all")
+    command.set_defaults(run=write)
+
     commands.add_parser("splits", help="print the TMVP formulas").set_defaults(run=splits)
 
     command = commands.add_parser("chains", parents=[ring], help="rank the exact TMVP chains")
@@ -90,6 +97,8 @@ def main() -> None:
         args.run(args)
     except PlanError as error:
         raise SystemExit(f"refused: {error}") from None
+    except (HarnessError, OSError) as error:
+        raise SystemExit(f"error: {error}") from None
 
 
 if __name__ == "__main__":

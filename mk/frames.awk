@@ -1,12 +1,13 @@
 # Works out from machine code how much stack each wiped function takes; see common/base/wipe.h.
 #
-#     awk -f frames.awk OBJDUMP LIST [OUTPUT]
+#     awk [-v lift_limits=1] -f frames.awk OBJDUMP LIST [OUTPUT]
 #
 # LIST is a file that names objects, each between double quotes. The compiler has left the frames
 # of their C functions in .su files, and each assembly function has a symbol NAME.stack. Every
 # function has a section of its own, so relocations give the direct calls.
 #
-# It fails if a function takes more than ntru_m4_stack.h allows. OUTPUT gets the depths, as C.
+# It fails if a function takes more than ntru_m4_stack.h allows, unless lift_limits is set, as it
+# is while that bound is being measured. OUTPUT gets the depths, as C.
 
 BEGIN {
     RUNTIME_FRAME = 48 # memcpy, or one of the compiler's arithmetic helpers
@@ -272,7 +273,7 @@ function judge(from, symbol, limit,    worker, count, copy, i, node, bytes, most
     for (i = 1; i <= count; i++) {
         node = local[from, copy[i]]
         bytes = whole_depth(node)
-        if (bytes > limit)
+        if (bytes > limit && !lift_limits)
             fail("the frames below outgrow the bound in ntru_m4_stack.h by " (bytes - limit) \
                  " bytes." deepest_path(node) "\n" \
                  "If you changed the code, run `python -m gen_table write`. If the compiler or\n" \

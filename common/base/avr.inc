@@ -32,7 +32,7 @@
     .set \name\().stack, \stack
 .endm
 
-; These take the numbers of the first register and the last.
+; These push and pop a run of registers, given the numbers of its first and its last.
 .macro save first, last
     push    \first
     .if \first < \last
@@ -47,8 +47,8 @@
     .endif
 .endm
 
-; No interrupt comes between the halves: the instruction that follows a write of SREG always runs.
-; Uses r0.
+; Sets the stack pointer, and uses r0. No interrupt comes between its halves, because the
+; instruction that follows a write of SREG always runs.
 .macro set_sp low, high
     in      r0, SREG
     cli

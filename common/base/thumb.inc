@@ -56,6 +56,18 @@
     .set \name\().stack, \stack
 .endm
 
+@ Each table of words has a section of its own too.
+.macro begin_table name
+    .section .rodata.\name, "a", %progbits
+    .type \name, %object
+    .balign 4
+\name:
+.endm
+
+.macro end_table name
+    .size \name, . - \name
+.endm
+
 @ result = base + offset, for offsets below 64 KiB.
 .macro add_offset result, base, offset
     .if \offset < 4096

@@ -19,10 +19,10 @@
 #define FRAMES_DEC(keypair, enc, dec, ...) dec
 #define FRAMES_COLUMN(column, row) column(row)
 
-#if FRAMES_COLUMN(FRAMES_DEC, FRAMES_ROW) && !defined(NTRU_M4_UNBOUNDED)
+#if FRAMES_COLUMN(FRAMES_DEC, FRAMES_ROW)
 #define FRAME_LIMIT(operation) NTRU_M4_FRAME_LIMIT(FRAMES_COLUMN(FRAMES_##operation, FRAMES_ROW))
 #elif defined(NTRU_M4_MEASURED)
-#define FRAME_LIMIT(operation) INT_MAX /* The table is being made, or promises nothing. */
+#define FRAME_LIMIT(operation) INT_MAX /* Without a row, the header promises nothing. */
 #else
 #error "ntru_m4_frames.h lacks this implementation: run `python -m gen_table write`"
 #endif

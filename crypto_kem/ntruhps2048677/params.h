@@ -2,4 +2,3 @@
 #define NTRU_N 677
 #define NTRU_LOG_Q 11
 #define NTRU_HRSS 0
-#define NTRU_NTT_LENGTH 1440

@@ -2,4 +2,3 @@
 #define NTRU_N 701
 #define NTRU_LOG_Q 13
 #define NTRU_HRSS 1
-#define NTRU_NTT_LENGTH 1440

@@ -7,7 +7,7 @@ lac.ref.sources += families/lac/ref/mul.c families/lac/ref/shuffle.c families/la
 lac.ref.sources += families/lac/ref/field.c
 lac.ref.shared += common/hash/portable/sha256.c common/hash/portable/aes256_ctr.c
 
-lac.m4f.sources += crypto_kem/%/m4f/ntt_plan.S families/lac/m4f/shuffle.c families/lac/m4f/sift.S
+lac.m4f.sources += crypto_kem/%/m4f/ntt.S families/lac/m4f/shuffle.c families/lac/m4f/sift.S
 lac.m4f.sources += families/lac/m4f/exchanges.S families/lac/m4f/positions.S
 lac.m4f.sources += families/lac/m4f/coefficients.c families/lac/m4f/field.S
 lac.m4f.shared += common/hash/thumb/sha256.S common/hash/thumb/aes256_ctr.S

@@ -23,7 +23,7 @@ ntru.fast.shared += $(ntru.thumb.shared) common/arith/thumb/sort.c common/arith/
 ntru.tmvp.sources += $(ntru.fast.sources) families/ntru/tmvp/mul.c
 ntru.tmvp.shared += $(ntru.fast.shared)
 
-ntru.ntt.sources += $(ntru.fast.sources) crypto_kem/%/@/ntt_plan.S families/ntru/ntt/mul.c
+ntru.ntt.sources += $(ntru.fast.sources) crypto_kem/%/@/ntt.S families/ntru/ntt/mul.c
 ntru.ntt.sources += families/ntru/ntt/fold.S
 ntru.ntt.shared += $(ntru.fast.shared)
 

@@ -6,7 +6,6 @@ import pytest
 from library import ALL, Routine, archive, global_symbols
 from tools import CommandError, attempt, disassembly, includes, run, symbols, undefined
 
-from gen_table.header import sizes
 from harness.families import ntruencrypt as encrypt_sets
 from harness.families.models import model_of
 from harness.project import ROOT, manifest, processor
@@ -102,7 +101,7 @@ def test_a_strict_program_uses_every_set_by_its_descriptor(tmp_path, compiler, l
 @pytest.mark.parametrize("impl", ALL, ids=str)
 def test_size_macros_agree_with_the_model_and_the_family(impl):
     for name, (public, _) in SIZES.items():
-        assert sizes(impl.scheme)[public] == model_of(impl.scheme).sizes[name]
+        assert impl.scheme.sizes[public] == model_of(impl.scheme).sizes[name]
     twins = dict(SIZES.values()) | (NTRU_SIZES if impl.scheme.family == "ntru" else {})
     source = '#include "ntru_m4.h"\n#include "sizes.h"\n' + "".join(
         f'_Static_assert({impl.scheme.name.upper()}_{public} == {private}, "");\n'

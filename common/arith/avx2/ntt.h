@@ -7,8 +7,8 @@
  * layers.
  *
  * A schedule says where to reduce. Bit i of its byte k stands for register i before the k-th layer
- * that runs, and byte 3 for the end. It must be a constant. gen_table/avx2.py finds schedules under
- * which no lane overflows. No branch or address depends on the data. */
+ * that runs, and byte 3 for the end. It must be a constant. gen_table/common/avx2.py finds
+ * schedules under which no lane overflows. No branch or address depends on the data. */
 #ifndef NTRU_M4_AVX2_NTT_H
 #define NTRU_M4_AVX2_NTT_H
 

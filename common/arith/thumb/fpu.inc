@@ -1,4 +1,5 @@
-@ FPU registers by number. Macros cannot compute a register's name, so this tries them all.
+@ These macros take an FPU register by its number. A macro cannot compute a register's name, so
+@ with_fpu_register tries them all.
 
 @ Expands to `action operand, sN`, or to nothing if there is no such register.
 .macro with_fpu_register number, action, operand
@@ -9,7 +10,8 @@
     .endr
 .endm
 
-@ An action: fills s0 up to the register from memory, and steps the pointer.
+@ This is an action for with_fpu_register. It fills s0 up to the register from memory, and steps
+@ the pointer.
 .macro load_fpu_up_to pointer, last
     vldmia  \pointer!, {s0-\last}
 .endm

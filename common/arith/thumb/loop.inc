@@ -6,6 +6,7 @@
 #define EACH_BYTE(x) (0x01010101 * (x))
 #define EACH_HALF(x) (0x00010001 * (x))
 
+@ Loads any 32-bit value, in one instruction if it fits 16 bits.
 .macro set_word register, value
     movw    \register, #(\value) & 0xffff
   .if (\value) >> 16

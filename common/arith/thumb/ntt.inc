@@ -4,8 +4,11 @@
 @ would only copy them. It is skipped: the product is computed mod x^NTT_HALF - 1, then in the same
 @ memory mod x^NTT_HALF + 1, and ntt_fold joins the two.
 @
-@ gen_table/ntt writes each plan, which sets the NTT_ constants and lists the passes and twiddles.
-@ It has followed the worst case of every value through these macros, so change both together.
+@ A set's ntt.S chooses the prime and the passes, in one call of ntt_product. gen_table reads that
+@ call, writes the twiddles, and follows the worst case of every value through these macros. So
+@ change gen_table/common/ntt_bounds.py together with them.
+@
+@ Each half is a function:
 @
 @ void name(uint16_t out[NTT_HALF], int32_t work[2 NTT_HALF], const uint16_t a[NTT_HALF],
 @           const int8_t t[NTT_HALF])
@@ -23,38 +26,45 @@
 #include "ntt_edge.inc"
 #include "ntt_base.inc"
 
-@ Makes the middle passes. Forwards, both operands go as one of twice the width. Each inverse pass
-@ takes one bit of `reduce`.
-.macro ntt_passes width, reduce, radix, rest:vararg
-    .set .Lrow, \width / \radix
-    .irp level, 1, 2, 3, 4
-    .if \level == .Llevels + 1
-    ntt_middle ntt_forward_\level, forward, \radix, (2*.Lrow), (2*NTT_HALF)
-    ntt_middle ntt_inverse_\level, inverse, \radix, .Lrow, NTT_HALF, (\reduce&1)
-    .endif
-    .endr
-    .set .Llevels, .Llevels + 1
-    .ifnb \rest
-    ntt_passes (\width/\radix), (\reduce>>1), \rest
+@ Defines the functions of one middle pass, for blocks of `width` words. The forward one takes both
+@ operands at once, as one of twice the width. `inverse` is inverse or mirrored, as for ntt_middle.
+@ A radix of 1 means that the plan has no such pass.
+.macro ntt_level level, inverse, radix, width, reduce
+    .if \radix > 1
+    ntt_middle ntt_forward_\level, forward, \radix, (2*\width/\radix), (2*NTT_HALF)
+    ntt_middle ntt_inverse_\level, \inverse, \radix, (\width/\radix), NTT_HALF, \reduce
     .endif
 .endm
 
-.macro ntt_run pass, level=0
-    .if \level <= .Llevels
+@ Defines all the middle passes. Each inverse pass takes one bit of `reduce`.
+.macro ntt_levels inverse, width, reduce, radix1, radix2=1, radix3=1, radix4=1
+    ntt_level 1, \inverse, \radix1, \width, (\reduce&1)
+    ntt_level 2, \inverse, \radix2, (\width/\radix1), (\reduce&2)
+    ntt_level 3, \inverse, \radix3, (\width/\radix1/\radix2), (\reduce&4)
+    ntt_level 4, \inverse, \radix4, (\width/\radix1/\radix2/\radix3), (\reduce&8)
+.endm
+
+@ Calls a pass on the work area, whose address is at sp + 4.
+.macro ntt_run pass
     ldr     r0, [sp, #4]
     bl      \pass
-    .endif
 .endm
 
-@ `table` holds the twiddles in the order of their use.
+@ Calls those of the listed middle passes that the plan has.
+.macro ntt_run_levels direction, levels:vararg
+    .irp level, \levels
+    .ifdef ntt_\direction\()_\level
+    ntt_run ntt_\direction\()_\level
+    .endif
+    .endr
+.endm
+
+@ Defines the function of one half, and its first and last passes. `table` holds the twiddles in the
+@ order of their use.
 .macro ntt_half name, negacyclic, edge, table
-    .set .Lnegacyclic, \negacyclic
-    .set .Lwidth, NTT_HALF / \edge
-    .set .Lternary, 0
-    first_\edge ntt_first_\negacyclic, ldrh, 2
-    .set .Lternary, 1
-    first_\edge ntt_first_ternary_\negacyclic, ldrsb, 1
-    last_\edge ntt_last_\negacyclic
+    first_\edge ntt_first_\negacyclic, \negacyclic, ternary=0, load=ldrh, bytes=2
+    first_\edge ntt_first_ternary_\negacyclic, \negacyclic, ternary=1, load=ldrsb, bytes=1
+    last_\edge ntt_last_\negacyclic, \negacyclic
 
     function \name
     push    {r4-r11, lr}
@@ -68,13 +78,9 @@
     ldr     r2, [sp, #12]
     adds    r0, #4
     bl      ntt_first_ternary_\negacyclic
-    .irp level, 1, 2, 3, 4
-    ntt_run ntt_forward_\level, \level
-    .endr
+    ntt_run_levels forward, 1, 2, 3, 4
     ntt_run ntt_base
-    .irp level, 4, 3, 2, 1
-    ntt_run ntt_inverse_\level, \level
-    .endr
+    ntt_run_levels inverse, 4, 3, 2, 1
     ldr     r0, [sp]
     ldr     r2, [sp, #4]
     bl      ntt_last_\negacyclic
@@ -85,18 +91,26 @@
     end_function \name, stack=136
 .endm
 
-.macro ntt_product cyclic, negacyclic, edge, reduce, radices:vararg
-    share_section \cyclic               @ r12 holds the prime through every pass
-    .set .Llevels, 0
-    ntt_passes (NTT_HALF/\edge), \reduce, \radices
-    ntt_base ntt_base
-    ntt_half \cyclic, 0, \edge, ntt_cyclic_twiddles
-    ntt_half \negacyclic, 1, \edge, ntt_negacyclic_twiddles
+@ Defines NTT_PRIME and NTT_DEGREE for all the macros of the transform. It refuses a plan other than
+@ the one whose twiddles have been included, since they define require_plan.
+.macro ntt_plan prime, degree, edge, reduce, radices:vararg
+    require_plan \prime, \degree, \edge, \reduce, \radices
+    .set NTT_PRIME, \prime
+    .set NTT_DEGREE, \degree
 .endm
 
-.macro ntt_table name
-    .section .rodata.\name, "a", %progbits
-    .type \name, %object
-    .balign 4
-\name:
+@ Defines the functions name_cyclic and name_negacyclic.
+@
+@     prime    is 1 mod twice the product of all the radices, and above 2 n (q - 1).
+@     edge     is the radix of the first and the last pass: 6 or 8.
+@     middle   lists the radices of up to four passes between them, each 4 or 8.
+@     degree   is that of the base multiplication, up to 15. Times all the radices it is NTT_HALF.
+@     reduce   has bit i set if the inverse of middle pass i + 1 is to reduce its sums.
+.macro ntt_product name, prime, edge, middle, degree, reduce=0
+    ntt_plan \prime, \degree, \edge, \reduce, \middle
+    share_section \name\()_cyclic       @ r12 holds the prime through every pass
+    ntt_levels inverse, (NTT_HALF/\edge), \reduce, \middle
+    ntt_base ntt_base
+    ntt_half \name\()_cyclic, negacyclic=0, edge=\edge, table=ntt_cyclic_twiddles
+    ntt_half \name\()_negacyclic, negacyclic=1, edge=\edge, table=ntt_negacyclic_twiddles
 .endm

@@ -15,17 +15,14 @@
     smlal   \low, \high, r3, r12
 .endm
 
-.macro fetch_b register, output
-    with_fpu_register (2*((.Lfirst+\output+NTT_DEGREE-.Lj)%NTT_DEGREE)+1), vmov, \register
-.endm
-
-@ The term of a[j] in one output of the strip. Only the last output needs a new coefficient of b.
-.macro base_term output, low, high, b
-    .if \output < .Loutputs
-    .if \output == .Loutputs - 1 || .Lj == NTT_DEGREE - 1
-    fetch_b \b, \output
+@ Adds the term of a[j], which is in r3, to output k, if there is such an output. The outputs of a
+@ strip hand their coefficients of b down from step to step, so only the highest needs a new one.
+.macro base_term k, j, low, high, b, ends_strip=0
+    .if \k < NTT_DEGREE
+    .if \ends_strip || \k == NTT_DEGREE - 1 || \j == NTT_DEGREE - 1
+    with_fpu_register (2*((\k+NTT_DEGREE-\j)%NTT_DEGREE)+1), vmov, \b
     .endif
-    .if .Lj == NTT_DEGREE - 1
+    .if \j == NTT_DEGREE - 1
     smull   \low, \high, r3, \b
     .else
     smlal   \low, \high, r3, \b
@@ -33,53 +30,51 @@
     .endif
 .endm
 
-.macro base_wrap output, low, high
-    .if \output < .Loutputs && .Lj == .Lfirst + \output + 1
+@ Multiplies the sum of output k by zeta, if a[j] gave the last of its wrapped terms.
+.macro base_wrap k, j, low, high
+    .if \k < NTT_DEGREE && \j == \k + 1
     montgomery \low, \high
     vmov    r3, s30
     smull   \low, \high, \high, r3
     .endif
 .endm
 
-.macro base_step b0, b1, b2
-    .if .Lj >= 0
-    with_fpu_register (2*.Lj), vmov, r3
-    base_term 0, r4, r5, \b0
-    base_term 1, r6, r7, \b1
-    base_term 2, r8, r9, \b2
-    base_term 3, r10, r11, \b0
-    base_wrap 0, r4, r5
-    base_wrap 1, r6, r7
-    base_wrap 2, r8, r9
-    base_wrap 3, r10, r11
+@ Takes a[j] through the strip of outputs from `first` on.
+.macro base_step first, j, b0, b1, b2
+    .if \j >= 0
+    with_fpu_register (2*\j), vmov, r3
+    base_term (\first+0), \j, r4, r5, \b0
+    base_term (\first+1), \j, r6, r7, \b1
+    base_term (\first+2), \j, r8, r9, \b2
+    base_term (\first+3), \j, r10, r11, \b0, ends_strip=1
+    base_wrap (\first+0), \j, r4, r5
+    base_wrap (\first+1), \j, r6, r7
+    base_wrap (\first+2), \j, r8, r9
+    base_wrap (\first+3), \j, r10, r11
     .endif
-    .set .Lj, .Lj - 1
 .endm
 
-.macro base_store output, low, high
-    .if \output < .Loutputs
+.macro base_store k, low, high
+    .if \k < NTT_DEGREE
     montgomery \low, \high
-    str.w   \high, [r0, #4 * (.Lfirst + \output)]
+    str.w   \high, [r0, #4 * \k]
     .endif
 .endm
 
-.macro base_strip
-    .set .Loutputs, NTT_DEGREE - .Lfirst
-    .if .Loutputs > 4
-    .set .Loutputs, 4
-    .endif
+@ Computes and stores up to four outputs, from `first` on.
+.macro base_strip first
     .set .Lj, NTT_DEGREE - 1
     .rept (NTT_DEGREE + 2) / 3
-    base_step r0, r1, r2
-    base_step r1, r2, r0
-    base_step r2, r0, r1
+    base_step \first, .Lj, r0, r1, r2
+    base_step \first, (.Lj-1), r1, r2, r0
+    base_step \first, (.Lj-2), r2, r0, r1
+    .set .Lj, .Lj - 3
     .endr
     vmov    r0, s31
-    base_store 0, r4, r5
-    base_store 1, r6, r7
-    base_store 2, r8, r9
-    base_store 3, r10, r11
-    .set .Lfirst, .Lfirst + 4
+    base_store (\first+0), r4, r5
+    base_store (\first+1), r6, r7
+    base_store (\first+2), r8, r9
+    base_store (\first+3), r10, r11
 .endm
 
 .macro ntt_base name
@@ -93,9 +88,10 @@
     with_fpu_register (2*NTT_DEGREE-1), load_fpu_up_to, r2
     str.n   r2, [sp]
     str.n   r1, [sp, #4]
-    .set .Lfirst, 0
-    .rept (NTT_DEGREE + 3) / 4
-    base_strip
+    .irp first, 0, 4, 8, 12
+    .if \first < NTT_DEGREE
+    base_strip \first
+    .endif
     .endr
     add.w   r0, r0, #4 * NTT_DEGREE
     ldr.n   r3, [sp, #8]

@@ -1,8 +1,9 @@
 @ Butterflies mod a prime P, on signed words that are only ever partly reduced.
 @
 @ A twiddle is a pair: w in (-P/2, P/2), and its quotient round(2^32 w / P). Then
-@ x w - P round(x quotient / 2^32) is congruent to x w, and at most P/2 + |x| P / 2^33 in size (Barrett).
-@ Only its low words need computing. r12 holds P, and lr is scratch.
+@ x w - P round(x quotient / 2^32) is congruent to x w, and at most P/2 + |x| P / 2^33 in size
+@ (Barrett). That fits a word, so only the low words of its two products are computed.
+@ r12 holds P, and lr is scratch.
 
 @ x = y w
 .macro barrett x, y, w, quotient
@@ -51,18 +52,19 @@
     sub.w   \b, lr, \c
 .endm
 
-@ Three merged layers on r4-r11, as a tree of seven nodes: node k splits into 2k and 2k + 1.
-@ `node` takes a node's number and its pairs of registers.
+@ Does three merged layers on r4-r11, as a tree of seven nodes: node k splits into 2k and 2k + 1.
+@ `node` is a macro, perhaps with its first arguments. It is given a node's number and its pairs of
+@ registers.
 .macro forward_tree node
     \node   1, r4, r8, r5, r9, r6, r10, r7, r11
     \node   2, r4, r6, r5, r7
     \node   3, r8, r10, r9, r11
-    tree_leaves \node
+    tree_leaves "\node"
 .endm
 
-@ The same backwards, short of the root.
+@ Walks that tree from the leaves up, and leaves out the root.
 .macro inverse_tree node
-    tree_leaves \node
+    tree_leaves "\node"
     \node   2, r4, r6, r5, r7
     \node   3, r8, r10, r9, r11
 .endm
@@ -82,7 +84,7 @@
     .endif
 .endm
 
-@ The twiddle at this place of those that were loaded into the FPU goes to r2 and r3.
+@ Copies a twiddle to r2 and r3. `place` counts the twiddles that wait in the FPU, from s0.
 .macro fetch_twiddle place
     with_fpu_register (2*\place), vmov, r2
     with_fpu_register (2*\place+1), vmov, r3

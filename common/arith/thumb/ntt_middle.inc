@@ -58,6 +58,7 @@
     mirrored_node 1, r4, r8, r5, r9, r6, r10, r7, r11
 .endm
 
+@ Loads the twiddles of the next block. `way` is ia to go up the table, and db to go down.
 .macro block_twiddles way, radix
     .if \radix == 4
     ldm\way r1!, {r2, r3, r8-r11}
@@ -66,7 +67,8 @@
     .endif
 .endm
 
-@ The first value of an inverse column is a plain sum of all. `reduce` keeps it from growing.
+@ Takes one column through the macro `layers`. The first value of an inverse column is the plain
+@ sum of all its inputs, and `reduce` keeps that from growing.
 .macro middle_column layers, stride, reduce, registers:vararg
     column  ldr, r0, \stride, 0, \registers
     \layers
@@ -78,8 +80,8 @@
     column  str, r0, \stride, 4, \registers
 .endm
 
-@ `direction` is forward, inverse or mirrored. Blocks have `radix` rows of `width` words, and all of
-@ them have `words`.
+@ Defines a pass over `words` words, in blocks that have `radix` rows of `width` words. `direction`
+@ is forward, inverse or mirrored.
 .macro ntt_middle name, direction, radix, width, words, reduce=0
     local_function \name
     vmov    s31, lr

@@ -1,14 +1,17 @@
 @ Toeplitz products of small digits, several to a word. A 32 x 32 bit multiplication then does 16
 @ products of bytes, or 64 of nibbles, as long as no lane overflows.
 @
-@ Each macro makes  void name(uint32_t r[words + 5], const uint32_t t[2 words], const uint32_t v[words])
+@ Each macro defines a function:
+@
+@ void name(uint32_t r[words + 5], const uint32_t t[2 words], const uint32_t v[words])
 @
 @ In:     digits below the modulus; T[i][j] = t[digits in v + i - j]. r overlaps neither input.
 @         A leaf also reads up to four words after t, whose values do not matter.
 @ Out:    r = T v, then five words of no meaning.
 @             mod2   nibbles, reduced
 @             mod8   bytes, right in their low three bits
-@             mod3   signed bytes: [0, 30] from a leaf, [-30, 60] after one split, [-60, 120] after two
+@             mod3   signed bytes: [0, 30] from a leaf, [-30, 60] after one split, and [-60, 120]
+@                    after two
 @             exact  bytes, plus 128. Only for leaves. Its digits are -1, 0 and 1, and a word is the
 @                    plain sum of its digits times 256^i.
 @ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU.
@@ -17,9 +20,13 @@
 
 #include "common/base/thumb.inc"
 
-@ For each modulus: how many rows a lane can take before `fold` must shrink it, first from zero and
-@ then after a fold; `add` and `sub` for reduced digits, with r12 as `prepare` left it and lr free;
-@ and `gather_add` and `gather_sub` for products.
+@ Each modulus has these constants and macros, after its name:
+@
+@     SIGNED                  says whether its digits may be negative.
+@     FIRST_ROWS, ROWS        say how many rows a lane can take from zero, and after a fold.
+@     fold                    shrinks the lanes of a sum, and keeps their residues.
+@     add, sub                work on reduced digits. They need r12 as `prepare` left it, and lr.
+@     gather_add, gather_sub  work on products, and do not reduce.
 
 .set mod2_SIGNED, 0
 .set mod2_FIRST_ROWS, 1                 @ 8 products a row
@@ -89,10 +96,7 @@
 .set exact_FIRST_ROWS, 31               @ 4 a row, either way; a leaf has no more rows than this
 .set exact_ROWS, 0
 
-.macro exact_fold x, temporary
-    .if .Lrow < .Lrows
-    .error "too many rows for an exact sum"
-    .endif
+.macro exact_fold x, temporary          @ an exact sum cannot shrink
 .endm
 
 .irp modulus, mod3, mod8
@@ -107,7 +111,8 @@
 #include "packed_leaf.inc"
 #include "packed_matrix.inc"
 
-@ TMVP-2, as in tmvp_split2.inc. The frame holds three blocks of differences, and the vectors' sum.
+@ Defines a TMVP-2, as in tmvp_split2.inc, whose three products the function `part` makes. The frame
+@ holds three blocks of differences, and the vectors' sum.
 .macro packed_split name, modulus, words, part
     .set .Lblock, 2 * (\words)
     function \name

@@ -4,7 +4,8 @@
 @ In:     digits of `bits` bits, zero from n on. n bits is no multiple of 32.
 @ Uses:   r0-r3, r12, flags. Saves r4-r9.
 
-@ A product with r12 = 2^shift puts both parts of a shifted word in place. r6 carries.
+@ Copies `count` words of a to both places in t. The first copy is shifted: a product with
+@ r12 = 2^shift gives both parts of a word, and r6 carries the high part to the next word.
 .macro matrix_words count
     .if \count == 4
     ldmia.w r1!, {r2-r5}

@@ -2,8 +2,8 @@
 @
 @ In:     n is a positive multiple of 8, and the array has room for 8 more words.
 @ Out:    words[0..n) ascend as unsigned integers.
-@ Method: Knuth's Algorithm 5.2.2M. A layer compares i with i + d wherever i & p = r. Four comparators
-@         go at a time; those that run past the end meet padding, which sorts last.
+@ Method: Knuth's Algorithm 5.2.2M. A layer compares i with i + d wherever i & p = r. Four
+@         comparators go at a time; those that run past the end meet padding, which sorts last.
 @ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. 40 bytes of stack.
 @ Timing: no branch or address depends on the words.
 
@@ -16,7 +16,8 @@ index   .req r11
 stop    .req r12
 ones    .req lr
 
-@ Moves the difference from the one word to the other, if they are out of order.
+@ Orders low[a] with high[a], and low[b] with high[b]. If two words are out of order, UMLAL moves
+@ their difference from the one to the other.
 .macro order_at a, b
     ldr     r2, [low, #4 * \a]
     ldr     r3, [high, #4 * \a]
@@ -34,7 +35,8 @@ ones    .req lr
     str     r5, [high, #4 * \b]
 .endm
 
-@ For p = 1 and 2, four comparators cover eight words.
+@ Does a whole layer for p = 1 or 2. Four comparators then cover eight words, and the arguments are
+@ the places of the last three.
 .macro close_layer second, third, fourth
 1:  order_at 0, \second
     order_at \third, \fourth

@@ -1,4 +1,4 @@
-@ The passes over memory of sort_thumb.c, which describes the network (Batcher, 1968).
+@ The passes over memory of sort.c, which describes the network (Batcher, 1968).
 @ Data:   any unsigned 32-bit words, word-aligned, in rows of 16. Only sort_layer takes an
 @         empty range.
 @ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. At most 52 bytes of stack.
@@ -12,7 +12,7 @@
 at      .req r12                @ the words at hand
 ones    .req lr                 @ 2^32 - 1
 
-@ The comparator, in three cycles whether or not it swaps: lo, hi = min, max.
+@ Puts the lesser word in lo and the greater in hi, in three cycles whether or not they swap.
 @ Adding t (2^32 - 1) to the pair hi:lo takes t = lo - hi from lo, without a borrow, and gives it
 @ to hi. It takes 8 bytes on low registers and otherwise 10, so `width` = .w can keep the loads and
 @ stores that follow on word boundaries.
@@ -22,7 +22,7 @@ ones    .req lr                 @ 2^32 - 1
     umlalhi \lo, \hi, \t, ones
 .endm
 
-@ Comparators on each listed pair of registers in turn.
+@ Orders each listed pair of registers in turn.
 .macro network t, lo, hi, rest:vararg
     order   \lo, \hi, \t
   .ifnb \rest
@@ -30,7 +30,7 @@ ones    .req lr                 @ 2^32 - 1
   .endif
 .endm
 
-@ A load or store for each listed register and index, of at[stride * index].
+@ Loads or stores at[stride * index], for each listed register and index.
 .macro access op, stride, reg, index, rest:vararg
     \op     \reg, [at, #4 * \stride * (\index)]
   .ifnb \rest
@@ -126,7 +126,8 @@ function ntru_m4_sort_layer
     pop     {r4-r9, pc}
 end_function ntru_m4_sort_layer
 
-@ Networks on one column of words at the given stride. Each leaves its first word in r1, unstored.
+@ Each of these three macros applies a network to one column of words at the given stride. It
+@ leaves the column's first word in r1, for its caller to store.
 .macro split_8 stride
     access  ldr, \stride, r1,0, r2,1, r3,2, r4,3, r5,4, r6,5, r7,6, r8,7
     cube    r1, r2, r3, r4, r5, r6, r7, r8, .w
@@ -145,7 +146,8 @@ end_function ntru_m4_sort_layer
     access  str, \stride, r2,1, r3,2, r4,3, r5,4, r6,5
 .endm
 
-@ The body of a function (words, end) that applies one of those to each group of `size` words.
+@ Emits the body of a function (words, end) that applies the macro `column` to every column of each
+@ group of `size` words.
 .macro each_column column, stride, size
     push    {r4-r10, lr}
     mov     at, r0
@@ -172,8 +174,8 @@ function ntru_m4_sort_split_128_to_256
     each_column split_4, 128, 512
 end_function ntru_m4_sort_split_128_to_256
 
-@ sort_merge_32_to_16(words, end): layers 32 and 16 of each run of 128 words. They leave its first
-@ and last rows alone.
+@ sort_merge_32_to_16(words, end): does layers 32 and 16 of each run of 128 words. They leave its
+@ first and last rows alone.
 function ntru_m4_sort_merge_32_to_16
     add     r0, r0, #ROW_BYTES
     each_column merge_6, 16, 128
@@ -187,7 +189,7 @@ end_function ntru_m4_sort_merge_32_to_16
 @     y, y4, y6    word 16 + j, and the same register of four and six steps ago (r8-r11, r4-r7)
 @ x2 is free by now and serves the comparators.
 
-@ Layers 2 and 1, which leave the step's output in y6 and x1.
+@ Does layers 2 and 1, which leave the step's output in y6 and x1.
 .macro last_layers x, x1, x2, y6
     network \x2, \y6,\x, \y6,\x1
 .endm
@@ -209,7 +211,7 @@ end_function ntru_m4_sort_merge_32_to_16
     hand_over \stride, \j, \y6, \x1, \next_x,(9+\j), \next_y,(17+\j)
 .endm
 
-@ In the last 16 words of a sequence there is no y, and from step 4 on no y4.
+@ Takes a step in the last 16 words of a sequence, where there is no y, and from step 4 on no y4.
 .macro closing_step stride, j, x, x1, x2, y4, y6, next_x
   .if \j < 4
     order   \x, \y4, \x2
@@ -218,7 +220,7 @@ end_function ntru_m4_sort_merge_32_to_16
     hand_over \stride, \j, \y6, \x1, \next_x,(9+\j)
 .endm
 
-@ The body of a function that runs the pipeline over sequences with the given stride.
+@ Emits the body of a function that runs the pipeline over sequences with the given stride.
 @ In: r0 = the first sequence, r1 = bytes from a sequence to its last 16 words,
 @     r2 = bytes from there to the next sequence, r3 = the sequence at which to stop.
 .macro finish stride
@@ -274,7 +276,7 @@ end_function ntru_m4_sort_merge_32_to_16
     pop     {r4-r11, pc}
 .endm
 
-@ sort_finish_runs(words, length, end): layers 8 to 1 of each run. Runs fill the range exactly.
+@ sort_finish_runs(words, length, end): does layers 8 to 1 of each run. Runs fill the range exactly.
 function ntru_m4_sort_finish_runs
     mov     r3, r2
     movs    r2, #ROW_BYTES
@@ -282,8 +284,8 @@ function ntru_m4_sort_finish_runs
     finish  1
 end_function ntru_m4_sort_finish_runs, stack=52
 
-@ sort_finish_columns(words, length): layers 128 to 16 of one run, a multiple of 256 words long.
-@ If it is just 256, no comparator of layer 128 lies within it.
+@ sort_finish_columns(words, length): does layers 128 to 16 of one run, a multiple of 256 words
+@ long. If it is just 256, no comparator of layer 128 lies within it.
 function ntru_m4_sort_finish_columns
     lsls    r1, #2
     sub     r1, #SORT_ROW * ROW_BYTES

@@ -12,6 +12,9 @@
 @         The first half of t has been popped.
 @ Uses:   every core and FPU register. Only tmvp_ring saves any.
 @ Timing: no branch or address depends on the data.
+@
+@ For the line after it, each line yields two values under its size: .Llost_SIZE is the bits that
+@ its routine loses, and .Lstack_SIZE the bytes of stack that it takes.
 
 #include "common/base/thumb.inc"
 #include "fpu.inc"
@@ -25,82 +28,68 @@
 #include "tmvp_split5.inc"
 #include "tmvp_frugal.inc"
 
-.macro only_in_ring
-    .if !.Lring
-    .error "this split can only begin a chain"
-    .endif
-.endm
+.set TMVP_SPLIT_SAVES, 4 * 2            @ bytes, for r0 and lr
+.set TMVP_RING_SAVES, 4 * (3 + 9)       @ for r0-r2, r4-r11 and lr
+.set TMVP_FPU_SAVES, 4 * 16             @ for s16-s31
 
-.macro split_body kind, ways, size, part, saved
-    .if \ways * \part != \size
-    .error "the parts do not add up to the size"
-    .endif
-    .set .Lways, \ways
-    .set .Lblock, 2 * \part
-    .set .Llost, .Llost + TMVP\ways\()_LOST
-    .set .Lframe, 0
-    .set .Ldeepest, 0
-    .if .Lring
-    push_blocks (\ways-1)
-    .set .Lspare, -.Lframe
-    tmvp_\kind\ways tmvp_\part
-    pop_blocks (\ways-1)
-    .else
-    .set .Lspare, \saved
-    tmvp_\kind\ways tmvp_\part
-    .endif
-    .set .Lstack, .Lstack + .Ldeepest + \saved
-.endm
-
+@ Defines the routine that splits `size` coefficients into `ways` blocks of `part`.
 .macro tmvp_split ways, size, part
-    .set .Lring, 0
+    begin_split \size, \ways, \size, \part, .Llost_\part
+    .set .Lspare_\size, TMVP_SPLIT_SAVES
     local_function tmvp_\size
     push.w  {r0, lr}
-    split_body split, \ways, \size, \part, 8
+    tmvp_split\ways \size, tmvp_\part
     add_offset sp, sp, (2*\size)
     bx      r1
     end_function tmvp_\size
+    .set .Lstack_\size, TMVP_SPLIT_SAVES + .Ldeepest_\size + .Lstack_\part
 .endm
 
-@ void name(uint16_t b[size], const uint16_t a[size]): b = a b in Z_q[x]/(x^n - 1), by the AAPCS.
+@ Defines void name(uint16_t b[size], const uint16_t a[size]), which follows the AAPCS and sets
+@ b = a b in Z_q[x]/(x^n - 1). `room` is the length of the caller's arrays.
 @
 @ In:     word-aligned arrays that do not overlap, zero from n on. a below 2^14; b any values.
 @ Out:    b in [0, q), zero from n on. n is odd.
-.macro tmvp_ring ways, size, part, name, n, q
-    ring_function split, 1, \ways, \size, \part, \name, \n, \q
-.endm
-
-@ The same by tmvp_frugal.inc, which is a whole chain in itself.
-.macro tmvp_frugal_ring size, part, name, n, q
-    .set .Llost, 0
-    .set .Lstack, 0
-    ring_function frugal, 0, 5, \size, \part, \name, \n, \q
-.endm
-
-.macro ring_function kind, fpu, ways, size, part, name, n, q
-    .set .Lring, \n
-    .set .Lq, \q
+.macro tmvp_ring ways, size, part, name, n, q, room=65536
+    .if \size <= \n || \size > \room
+    .error "the chain must be longer than n, and no longer than the arrays"
+    .endif
+    begin_split top, \ways, \size, \part, .Llost_\part, ring=1, n=\n, q=\q
     function \name
     push.w  {r4-r11, lr}
-    .if \fpu
     vpush   {s16-s31}
-    .endif
-    push.w  {r0-r2}
-    split_body \kind, \ways, \size, \part, (48+64*\fpu)
-    .if \q << .Llost > 1 << 16
+    ring_body top, tmvp_split\ways, tmvp_\part
+    vpop    {s16-s31}
+    pop     {r4-r11, pc}
+    end_function \name, stack=(TMVP_RING_SAVES+TMVP_FPU_SAVES+.Ldeepest_top+.Lstack_\part)
+.endm
+
+@ Defines such a function by tmvp_frugal.inc, which is a whole chain in itself and needs no FPU.
+.macro tmvp_frugal_ring size, part, name, n, q
+    begin_split top, 5, \size, \part, lost_below=0, ring=1, n=\n, q=\q
+    function \name
+    push.w  {r4-r11, lr}
+    ring_body top, tmvp_frugal5
+    pop     {r4-r11, pc}
+    end_function \name, stack=(TMVP_RING_SAVES+.Ldeepest_top)
+.endm
+
+@ Runs the macro `split` with its extra slots in the frame, and then clears the product's padding.
+.macro ring_body s, split, child
+    .if .Lq_\s << .Llost_\s > 1 << 16
     .error "the chain loses more bits than q can spare"
     .endif
+    push.w  {r0-r2}
+    push_blocks \s, (.Lways_\s-1)
+    .set .Lspare_\s, -.Lframe_\s
+    \split  \s, \child
+    pop_blocks \s, (.Lways_\s-1)
 
     pop     {r0-r2}
-    add_offset r1, r0, (2*\size)
-    add_offset r0, r0, (2*\n)
+    add_offset r1, r0, (.Lways_\s*.Lblock_\s)
+    add_offset r0, r0, (2*.Ln_\s)
     movs    r2, #0
 1:  strh    r2, [r0], #2
     cmp     r0, r1
     bne     1b
-    .if \fpu
-    vpop    {s16-s31}
-    .endif
-    pop     {r4-r11, pc}
-    end_function \name, stack=.Lstack
 .endm

@@ -2,7 +2,7 @@
 @
 @ A k-way split cuts the vector into k blocks and the matrix into 2k. Its 2k - 1 products each have
 @ a slot, which holds first a vector and then the product. Slots 0 to k - 1 are the blocks of the
-@ caller's vector. The others start .Lspare bytes from the saved registers: a ring has them in its
+@ caller's vector. The others start `spare` bytes from the saved registers: a ring has them in its
 @ frame, and any other split in the first half of its matrix, which it reads first and then pops.
 @
 @     sp -> sub-matrices, in the order of their use | a ring's slots | saved registers | the matrix
@@ -11,36 +11,66 @@
 @
 @     r0  the caller's vector     r1  the caller's matrix     r2  the frame
 @
-@ At assembly time, .Lblock is a block's size and .Lframe the distance from sp to the saved r0, in
-@ bytes. .Lring is n in the first split of a chain, and 0 in the others.
+@ The argument `s` of a macro names the split that it is to work for. begin_split keeps a record
+@ under that name, with each field in the symbol .LFIELD_s. These fields are fixed:
+@
+@     ways, block   are the number of the vector's blocks, and the bytes of each.
+@     ring, n, q    say whether the split begins the chain, and for which ring.
+@     lost          counts the bits that it and the splits below it lose.
+@
+@ These follow the code as it is assembled:
+@
+@     frame         is the distance from sp to the saved r0, in bytes, and `deepest` its maximum.
+@     spare         is the distance from the saved r0 to slot k.
+@     stepped_r0    is the bytes by which r0 has been stepped at this position; likewise r1 and r2.
 
-.macro push_blocks count
-    .if \count * .Lblock < 4096
-    subw    sp, sp, #\count * .Lblock
+.macro begin_split s, ways, size, part, lost_below, ring=0, n=0, q=0
+    .if \ways * \part != \size
+    .error "the parts do not add up to the size"
+    .endif
+    .set .Lways_\s, \ways
+    .set .Lblock_\s, 2 * \part
+    .set .Lring_\s, \ring
+    .set .Ln_\s, \n
+    .set .Lq_\s, \q
+    .set .Llost_\s, \lost_below + TMVP\ways\()_LOST
+    .set .Lframe_\s, 0
+    .set .Ldeepest_\s, 0
+.endm
+
+.macro only_in_ring s
+    .if !.Lring_\s
+    .error "this split can only begin a chain"
+    .endif
+.endm
+
+.macro push_blocks s, count
+    .if \count * .Lblock_\s < 4096
+    subw    sp, sp, #\count * .Lblock_\s
     .else
-    sub.w   sp, sp, #(\count * .Lblock) & ~255
-    subw    sp, sp, #(\count * .Lblock) & 255
+    sub.w   sp, sp, #(\count * .Lblock_\s) & ~255
+    subw    sp, sp, #(\count * .Lblock_\s) & 255
     .endif
-    .set .Lframe, .Lframe + \count * .Lblock
-    .if .Lframe > .Ldeepest
-    .set .Ldeepest, .Lframe
+    .set .Lframe_\s, .Lframe_\s + \count * .Lblock_\s
+    .if .Lframe_\s > .Ldeepest_\s
+    .set .Ldeepest_\s, .Lframe_\s
     .endif
 .endm
 
-.macro pop_blocks count
-    add_offset sp, sp, (\count*.Lblock)
-    .set .Lframe, .Lframe - \count * .Lblock
+.macro pop_blocks s, count
+    add_offset sp, sp, (\count*.Lblock_\s)
+    .set .Lframe_\s, .Lframe_\s - \count * .Lblock_\s
 .endm
 
-@ Argument 0 or 1 of this split, plus an offset.
-.macro argument register, number, offset
-    .if \number == 1 && !.Lring
-    add_offset \register, sp, (.Lframe+8+\offset)
+@ Points a register `offset` bytes into an argument of the split: 0 is the vector, 1 the matrix.
+.macro argument s, register, number, offset
+    .if \number == 1 && !.Lring_\s
+    add_offset \register, sp, (.Lframe_\s+8+\offset)
     .exitm
-    .elseif .Lframe + 4 < 4096
-    ldr.w   \register, [sp, #.Lframe + 4 * \number]
+    .elseif .Lframe_\s + 4 < 4096
+    ldr.w   \register, [sp, #.Lframe_\s + 4 * \number]
     .else
-    add_offset \register, sp, .Lframe
+    add_offset \register, sp, .Lframe_\s
     ldr.w   \register, [\register, #4 * \number]
     .endif
     .if \offset
@@ -50,107 +80,119 @@
 
 @ Runs the macro `body` at each position. It uses r2 and, as asked, r0 and r1. With `twice`, the
 @ loop holds two copies, and an odd count enters at the second.
-.macro each_position body, vector=0, matrix=0, twice=0
+.macro each_position s, body, vector=0, matrix=0, twice=0
     .if \vector
-    argument r0, 0, (.Lblock-4)
+    argument \s, r0, 0, (.Lblock_\s-4)
     .endif
     .if \matrix
-    argument r1, 1, (.Lblock-4)
+    argument \s, r1, 1, (.Lblock_\s-4)
     .endif
-    position_loop \body, \vector, \matrix, \twice
+    position_loop \s, \body, \vector, \matrix, \twice
 .endm
 
-.macro position_loop body, vector, matrix, twice
-    add_offset r2, sp, (.Lblock-4)
-    .if \twice && .Lblock % 8
+.macro position_loop s, body, vector, matrix, twice
+    add_offset r2, sp, (.Lblock_\s-4)
+    .if \twice && .Lblock_\s % 8
     b       2f
     .endif
     .balign 4
 1:
     .if \twice
-    one_position \body, \vector, \matrix
+    one_position \s, \body, \vector, \matrix
     .endif
-2:  one_position \body, \vector, \matrix
+2:  one_position \s, \body, \vector, \matrix
     cmp.w   sp, r2
     bls.w   1b
 .endm
 
-.macro one_position body, vector, matrix
-    .set .Lpending_r0, \vector
-    .set .Lpending_r1, \matrix
-    .set .Lpending_r2, 1
-    \body
-    .irp pointer, r0, r1, r2
-    .if .Lpending_\pointer
+@ Runs `body` once, and then steps those of its pointers that no access has stepped.
+.macro one_position s, body, vector, matrix
+    .set .Lstepped_r0_\s, 0
+    .set .Lstepped_r1_\s, 0
+    .set .Lstepped_r2_\s, 0
+    \body   \s
+    .if \vector
+    step_pointer \s, r0
+    .endif
+    .if \matrix
+    step_pointer \s, r1
+    .endif
+    step_pointer \s, r2
+.endm
+
+.macro step_pointer s, pointer
+    .if .Lstepped_\pointer\()_\s == 0
     sub.w   \pointer, \pointer, #4
     .endif
-    .endr
 .endm
 
-@ The first access at offset 0 also steps its pointer, which costs nothing.
-.macro access operation, register, pointer, offset
-    .if .Lpending_\pointer && \offset == 0
+@ Loads or stores at an offset from the current position. The first access at offset 0 also steps
+@ its pointer, which costs nothing, and later accesses allow for that.
+.macro access s, operation, register, pointer, offset
+    .if .Lstepped_\pointer\()_\s == 0 && \offset == 0
     \operation \register, [\pointer], #-4
-    .set .Lpending_\pointer, 0
+    .set .Lstepped_\pointer\()_\s, 4
     .elseif \offset + 4 >= 4096
     add.w   \pointer, \pointer, #4096
-    \operation\().w \register, [\pointer, #\offset - 4092 - 4 * .Lpending_\pointer]
+    \operation\().w \register, [\pointer, #\offset - 4096 + .Lstepped_\pointer\()_\s]
     sub.w   \pointer, \pointer, #4096
     .else
-    \operation\().w \register, [\pointer, #\offset + 4 - 4 * .Lpending_\pointer]
+    \operation\().w \register, [\pointer, #\offset + .Lstepped_\pointer\()_\s]
     .endif
 .endm
 
-.macro access_slot operation, register, slot
-    .if \slot < .Lways
-    access  \operation, \register, r0, (\slot*.Lblock)
+.macro access_slot s, operation, register, slot
+    .if \slot < .Lways_\s
+    access  \s, \operation, \register, r0, (\slot*.Lblock_\s)
     .else
-    access  \operation, \register, r2, (.Lframe+.Lspare+(\slot-.Lways)*.Lblock)
+    access  \s, \operation, \register, r2, (.Lframe_\s+.Lspare_\s+(\slot-.Lways_\s)*.Lblock_\s)
     .endif
 .endm
 
-.macro load_slot register, slot
-    access_slot ldr, \register, \slot
+.macro load_slot s, register, slot
+    access_slot \s, ldr, \register, \slot
 .endm
 
-.macro store_slot register, slot
-    access_slot str, \register, \slot
+.macro store_slot s, register, slot
+    access_slot \s, str, \register, \slot
 .endm
 
+@ Loads the word of a matrix block at this position.
 @ A ring's matrix is never written out: blocks from k on are the polynomial itself, and those
 @ before k are the polynomial again, n entries lower. For block 0, see stage_first_block.
-.macro load_block register, block
-    .if !.Lring
-    access  ldr, \register, r1, (\block*.Lblock)
-    .elseif \block >= .Lways
-    access  ldr, \register, r1, ((\block-.Lways)*.Lblock)
+.macro load_block s, register, block
+    .if !.Lring_\s
+    access  \s, ldr, \register, r1, (\block*.Lblock_\s)
+    .elseif \block >= .Lways_\s
+    access  \s, ldr, \register, r1, ((\block-.Lways_\s)*.Lblock_\s)
     .elseif \block
-    access  ldr, \register, r1, ((\block-.Lways)*.Lblock+2*.Lring)
+    access  \s, ldr, \register, r1, ((\block-.Lways_\s)*.Lblock_\s+2*.Ln_\s)
     .else
-    ldr.w   \register, [r2, #4 - 4 * .Lpending_r2]
+    ldr.w   \register, [r2, #.Lstepped_r2_\s]
     .endif
 .endm
 
-.macro store_block register, block
-    access  str, \register, r2, (\block*.Lblock)
+@ Stores a word in a block of the sub-matrices, counted from the top of the stack.
+.macro store_block s, register, block
+    access  \s, str, \register, r2, (\block*.Lblock_\s)
 .endm
 
 @ Block 0 of a ring would begin before the polynomial, with entries that only meet the padding.
 @ So it is copied, behind zeros, to the top of the stack. The copy runs one entry into block 1.
-.macro stage_first_block
-    .if .Lring
-    .set .Lgap, .Lways * .Lblock - 2 * .Lring
-    .if .Lgap >= .Lblock
+.macro stage_first_block s
+    .if .Lring_\s
+    .set .Lgap, .Lways_\s * .Lblock_\s - 2 * .Ln_\s
+    .if .Lgap >= .Lblock_\s
     .error "the padding fills a whole block"
     .endif
-    argument r1, 1, 0
+    argument \s, r1, 1, 0
     mov     r2, sp
     movs    r3, #0
     add_offset r4, sp, .Lgap
 1:  str     r3, [r2], #4
     cmp     r2, r4
     blo     1b
-    add_offset r2, sp, .Lblock
+    add_offset r2, sp, .Lblock_\s
     .balign 4
 1:  ldr     r3, [r1], #4
     str     r3, [r4], #4
@@ -161,40 +203,42 @@
 
 @ Multiplies a slot by the two blocks on top of the stack, and pops them. If the matrix `slides`,
 @ its second block stays as the first of the next one.
-.macro product child, slot, slides=0
-    .if \slot < .Lways
-    argument r0, 0, (\slot*.Lblock)
+.macro product s, child, slot, slides=0
+    .if \slot < .Lways_\s
+    argument \s, r0, 0, (\slot*.Lblock_\s)
     .else
-    add_offset r0, sp, (.Lframe+.Lspare+(\slot-.Lways)*.Lblock)
+    add_offset r0, sp, (.Lframe_\s+.Lspare_\s+(\slot-.Lways_\s)*.Lblock_\s)
     .endif
     bl      \child
-    .set .Lframe, .Lframe - .Lblock
+    .set .Lframe_\s, .Lframe_\s - .Lblock_\s
     .if !\slides
-    pop_blocks 1
+    pop_blocks \s, 1
     .endif
 .endm
 
-@ The loop that turns products into rows. In a ring, r1 holds q - 1 in both halves. Any other split
-@ has only its slots left to read, so it pops its frame, and r1 holds the return address.
-.macro make_rows body, twice=0
-    .if .Lring
-    movw    r1, #.Lq - 1
-    movt    r1, #.Lq - 1
-    argument r0, 0, (.Lblock-4)
+@ Runs the macro `body`, which turns products into rows, at each position. In a ring, r1 holds q - 1
+@ in both halves. Any other split has only its slots left to read, so it pops its frame, and r1
+@ holds the return address.
+.macro make_rows s, body, twice=0
+    .if .Lring_\s
+    movw    r1, #.Lq_\s - 1
+    movt    r1, #.Lq_\s - 1
+    argument \s, r0, 0, (.Lblock_\s-4)
     .else
     pop.w   {r0, r1}
-    .set .Lspare, 0
-    add_offset r0, r0, (.Lblock-4)
+    .set .Lspare_\s, 0
+    add_offset r0, r0, (.Lblock_\s-4)
     .endif
-    position_loop \body, 1, 0, \twice
+    position_loop \s, \body, 1, 0, \twice
 .endm
 
+@ Stores a word of the result.
 @ A ring also divides by the power of two that the chain has gathered, and reduces mod q.
-.macro store_row register, row
-    .if .Lring
-    and.w   \register, r1, \register, lsr #.Llost
+.macro store_row s, register, row
+    .if .Lring_\s
+    and.w   \register, r1, \register, lsr #.Llost_\s
     .endif
-    store_slot \register, \row
+    store_slot \s, \register, \row
 .endm
 
 @ Multiplies both halves of x by the low half of factor.

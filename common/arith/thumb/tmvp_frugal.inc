@@ -28,27 +28,28 @@
     .endif
 .endm
 
-.macro frugal_blocks even, taps, earlier_taps
-    load_block r0, \even
-    load_block r3, (\even+1)
+.macro frugal_blocks s, even, taps, earlier_taps
+    load_block \s, r0, \even
+    load_block \s, r3, (\even+1)
     frugal_taps r0, \even, \taps, \earlier_taps
     frugal_taps r3, (\even+1), \taps, \taps
 .endm
 
-@ The filter is in r4-r8.
-.macro frugal_matrix
-    frugal_blocks 0, r4, r4
-    frugal_blocks 2, r5, r4
-    frugal_blocks 4, r6, r5
-    frugal_blocks 6, r7, r6
-    frugal_blocks 8, r8, r7
+@ Stores one position of a sub-matrix, by the filter in r4-r8.
+.macro frugal_matrix s
+    frugal_blocks \s, 0, r4, r4
+    frugal_blocks \s, 2, r5, r4
+    frugal_blocks \s, 4, r6, r5
+    frugal_blocks \s, 6, r7, r6
+    frugal_blocks \s, 8, r8, r7
     pkhbt   r9, r9, r10, lsl #16
     pkhbt   r11, r11, r12, lsl #16
-    store_block r11, 1
-    store_block r9, 0
+    store_block \s, r11, 1
+    store_block \s, r9, 0
 .endm
 
-@ Three matrix words meet a vector word. Even outputs take its low half and the previous high one.
+@ Multiplies three matrix words by the next vector word. Even outputs take that word's low half and
+@ the high half of the word before it.
 .macro frugal_step new, middle, old, word, previous
     ldr     \new, [r11], #-4
     ldr     \word, [r12], #4
@@ -61,10 +62,10 @@
     smladx  r9, \old, \word, r9
 .endm
 
-@ The slot at r12 times the matrix at sp, in strips of six outputs. They wait in the part of the
-@ matrix that their strip has finished with.
-.macro frugal_leaf
-    add_offset r11, sp, .Lblock
+@ Multiplies the slot at r12 by the matrix at sp, in strips of six outputs. Until the end, the
+@ outputs wait in the part of the matrix that their strip has finished with.
+.macro frugal_leaf s
+    add_offset r11, sp, .Lblock_\s
 3:  ldrd    r2, r1, [r11, #4]
     .irp register, r3, r4, r5, r6, r7
     movs    \register, #0
@@ -72,8 +73,8 @@
     .irp register, r8, r9, r10
     mov     \register, r3
     .endr
-    mov.w   lr, #(.Lblock / 4 + 5) / 6
-    .if .Lblock / 4 % 6
+    mov.w   lr, #(.Lblock_\s / 4 + 5) / 6
+    .if .Lblock_\s / 4 % 6
     b       5f
     .endif
     .balign 4
@@ -93,10 +94,10 @@
     pkhbt   r6, r6, r7, lsl #16
     pkhbt   r8, r8, r9, lsl #16
     stmia   r11!, {r4, r6, r8}
-    subw    r12, r12, #.Lblock
-    add_offset r0, sp, .Lblock
+    subw    r12, r12, #.Lblock_\s
+    add_offset r0, sp, .Lblock_\s
     cmp     r11, r0
-    addw    r11, r11, #.Lblock
+    addw    r11, r11, #.Lblock_\s
     bne     3b
 
     mov     r1, sp
@@ -106,38 +107,38 @@
     bne     3b
 .endm
 
-@ The third saved register counts the slots.
-.macro tmvp_frugal5 child
-    only_in_ring
+@ Makes the nine products in a loop, whose counter lies in the place of the saved r2.
+.macro tmvp_frugal5 s, child
+    only_in_ring \s
     load_times4_mask
-    each_position split5_vectors, vector=1
-    push_blocks 2
+    each_position \s, split5_vectors, vector=1
+    push_blocks \s, 2
     movs    r0, #8
-6:  str     r0, [sp, #.Lframe + 8]
-    stage_first_block
-    ldr     r0, [sp, #.Lframe + 8]
+6:  str     r0, [sp, #.Lframe_\s + 8]
+    stage_first_block \s
+    ldr     r0, [sp, #.Lframe_\s + 8]
     adr     r1, 7f
     movs    r2, #20
     mla     r0, r0, r2, r1
     ldmia   r0, {r4-r8}
-    each_position frugal_matrix, matrix=1
+    each_position \s, frugal_matrix, matrix=1
 
-    ldr     r0, [sp, #.Lframe + 8]
-    argument r12, 0, 0
-    cmp     r0, #.Lways
+    ldr     r0, [sp, #.Lframe_\s + 8]
+    argument \s, r12, 0, 0
+    cmp     r0, #.Lways_\s
     blo     3f
     mov     r12, sp
-    subw    r12, r12, #.Lways * .Lblock - .Lframe - .Lspare
-3:  movw    r1, #.Lblock
+    subw    r12, r12, #.Lways_\s * .Lblock_\s - .Lframe_\s - .Lspare_\s
+3:  movw    r1, #.Lblock_\s
     mla     r12, r0, r1, r12
-    frugal_leaf
-    ldr     r0, [sp, #.Lframe + 8]
+    frugal_leaf \s
+    ldr     r0, [sp, #.Lframe_\s + 8]
     subs    r0, #1
     bpl     6b
     b       8f
     .balign 4
 7:  tmvp5_filters
-8:  pop_blocks 2
+8:  pop_blocks \s, 2
     load_times4_mask
-    make_rows split5_rows
+    make_rows \s, split5_rows
 .endm

@@ -1,6 +1,6 @@
 @ What TMVP-4 and TMVP-5 share: points that come as a pair, p and -p.
 @
-@ In both, the points 1, -1, 2, -2 have the slots 1, 2, k, k + 1, and lr holds the mask for `times4`.
+@ In both, the points 1, -1, 2, -2 have the slots 1, 2, k, k + 1, and lr holds `times4`'s mask.
 
 .macro load_times4_mask
     movw    lr, #0xfffc
@@ -22,38 +22,38 @@
 .endm
 
 @ Stores even + odd and even - odd with `store`, which is store_slot or store_block. Keeps even.
-.macro store_pair store, even, odd, plus, minus, temporary
+.macro store_pair s, store, even, odd, plus, minus, temporary
     uadd16  \temporary, \even, \odd
     usub16  \odd, \even, \odd
-    \store  \temporary, \plus
-    \store  \odd, \minus
+    \store  \s, \temporary, \plus
+    \store  \s, \odd, \minus
 .endm
 
-@ From five blocks h1..h5 in r3-r7 that lack only the factors of 1, -1, 2 and -2, the matrices of
-@ those points, in that order. Uses r8-r11.
-.macro ones_and_twos_matrices
+@ Stores the matrices of the points 1, -1, 2 and -2, in that order. r3-r7 hold five blocks to which
+@ the factors of all the other points have been applied. Uses r8-r11.
+.macro ones_and_twos_matrices s
     usub16  r8, r5, r3                  @ z^2 - 1
     usub16  r9, r6, r4
     usub16  r10, r7, r5
     uadd16  r8, r8, r8
-    store_pair store_block, r9, r8, 4, 6, r11
+    store_pair \s, store_block, r9, r8, 4, 6, r11
     uadd16  r9, r9, r9
-    store_pair store_block, r10, r9, 5, 7, r11
+    store_pair \s, store_block, r10, r9, 5, 7, r11
     minus_times4 r3, r5, r3             @ z^2 - 4
     minus_times4 r4, r6, r4
     minus_times4 r5, r7, r5
-    store_pair store_block, r4, r3, 0, 2, r11
-    store_pair store_block, r5, r4, 1, 3, r11
+    store_pair \s, store_block, r4, r3, 0, 2, r11
+    store_pair \s, store_block, r5, r4, 1, 3, r11
 .endm
 
-.macro ones_and_twos_products child
-    product \child, 1
-    product \child, 2
-    product \child, .Lways
-    product \child, (.Lways+1)
+.macro ones_and_twos_products s, child
+    product \s, \child, 1
+    product \s, \child, 2
+    product \s, \child, .Lways_\s
+    product \s, \child, (.Lways_\s+1)
 .endm
 
-@ Uses r11 and r12.
+@ Multiplies both halves of x by a constant. Uses r11 and r12.
 .macro scale x, factor
     movw    r11, #\factor
     scale_halves \x, r11, r12

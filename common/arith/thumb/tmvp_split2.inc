@@ -6,41 +6,41 @@
 @
 @ The two differences overlap, so they take three blocks. Any values; no bit is lost.
 
-.macro split2_operands
-    load_block r6, 3
-    load_block r5, 2
-    load_block r4, 1
-    load_slot r8, 1
-    load_block r3, 0
-    load_slot r7, 0
-    store_block r4, 3
-    store_block r5, 4
+.macro split2_operands s
+    load_block \s, r6, 3
+    load_block \s, r5, 2
+    load_block \s, r4, 1
+    load_slot \s, r8, 1
+    load_block \s, r3, 0
+    load_slot \s, r7, 0
+    store_block \s, r4, 3
+    store_block \s, r5, 4
     uadd16  r7, r7, r8
     usub16  r3, r3, r4
     usub16  r4, r4, r5
     usub16  r5, r5, r6
-    store_slot r7, 2
-    store_block r5, 2
-    store_block r4, 1
-    store_block r3, 0
+    store_slot \s, r7, 2
+    store_block \s, r5, 2
+    store_block \s, r4, 1
+    store_block \s, r3, 0
 .endm
 
-.macro split2_rows
-    load_slot r4, 1
-    load_slot r3, 0
-    load_slot r5, 2
+.macro split2_rows s
+    load_slot \s, r4, 1
+    load_slot \s, r3, 0
+    load_slot \s, r5, 2
     uadd16  r4, r5, r4
     usub16  r3, r5, r3
-    store_row r4, 0
-    store_row r3, 1
+    store_row \s, r4, 0
+    store_row \s, r3, 1
 .endm
 
-.macro tmvp_split2 child
-    push_blocks 5
-    stage_first_block
-    each_position split2_operands, vector=1, matrix=1, twice=1
-    product \child, 1, slides=1
-    product \child, 0
-    product \child, 2
-    make_rows split2_rows, twice=1
+.macro tmvp_split2 s, child
+    push_blocks \s, 5
+    stage_first_block \s
+    each_position \s, split2_operands, vector=1, matrix=1, twice=1
+    product \s, \child, 1, slides=1
+    product \s, \child, 0
+    product \s, \child, 2
+    make_rows \s, split2_rows, twice=1
 .endm

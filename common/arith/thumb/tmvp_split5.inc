@@ -23,32 +23,32 @@
     uadd16  \x, \x, r12
 .endm
 
-@ The values at 2 and -2 of c0 + c1 z + ... + c4 z^4.
-.macro split5_at_twos c0, c1, c2, c3, c4, plus, minus
+@ Stores the values at 2 and -2 of c0 + c1 z + ... + c4 z^4, in the slots `plus` and `minus`.
+.macro split5_at_twos s, c0, c1, c2, c3, c4, plus, minus
     plus_times4 r8, \c2, \c4
     plus_times4 r8, \c0, r8
     plus_times4 r9, \c1, \c3
     uadd16  r9, r9, r9
-    store_pair store_slot, r8, r9, \plus, \minus, r10
+    store_pair \s, store_slot, r8, r9, \plus, \minus, r10
 .endm
 
-.macro split5_vectors
-    load_slot r7, 4                     @ V(z) = r7 + r6 z + r5 z^2 + r4 z^3 + r3 z^4
-    load_slot r6, 3
-    load_slot r5, 2
-    load_slot r4, 1
-    load_slot r3, 0
+.macro split5_vectors s
+    load_slot \s, r7, 4                 @ V(z) = r7 + r6 z + r5 z^2 + r4 z^3 + r3 z^4
+    load_slot \s, r6, 3
+    load_slot \s, r5, 2
+    load_slot \s, r4, 1
+    load_slot \s, r3, 0
     uadd16  r8, r7, r5
     uadd16  r8, r8, r3
     uadd16  r9, r6, r4
-    store_pair store_slot, r8, r9, 1, 2, r10
-    split5_at_twos r3, r4, r5, r6, r7, 7, 8
-    split5_at_twos r7, r6, r5, r4, r3, 5, 6
+    store_pair \s, store_slot, r8, r9, 1, 2, r10
+    split5_at_twos \s, r3, r4, r5, r6, r7, 7, 8
+    split5_at_twos \s, r7, r6, r5, r4, r3, 5, 6
     minus_thrice r4, r3
     minus_thrice r5, r4
     minus_thrice r6, r5
     minus_thrice r7, r6
-    store_slot r7, 3
+    store_slot \s, r7, 3
 .endm
 
 @ Applies z + 3 along the given blocks, with no carry between the halves. r12 holds 3.
@@ -64,42 +64,42 @@
     usub16  \result, \result, \y
 .endm
 
-.macro split5_inner_matrices
-    load_block r4, 1
-    load_block r5, 2
-    load_block r6, 3
-    load_block r7, 4
-    load_block r9, 6
-    load_block r10, 7
-    load_block r11, 8
-    load_block r8, 5
+.macro split5_inner_matrices s
+    load_block \s, r4, 1
+    load_block \s, r5, 2
+    load_block \s, r6, 3
+    load_block \s, r7, 4
+    load_block \s, r9, 6
+    load_block \s, r10, 7
+    load_block \s, r11, 8
+    load_block \s, r8, 5
     plus_three r4, r5, r6, r7, r8, r9, r10, r11
     times4_minus r3, r6, r4             @ 4z^2 - 1
     times4_minus r4, r7, r5
     times4_minus r5, r8, r6
     times4_minus r6, r9, r7
     times4_minus r7, r10, r8
-    ones_and_twos_matrices
+    ones_and_twos_matrices \s
 .endm
 
-@ The matrices of 0, infinity, -3, 1/2 and -1/2.
-.macro split5_outer_matrices
-    load_block r3, 1
-    load_block r5, 3
-    load_block r9, 7
-    load_block r7, 5
+@ Stores the matrices of 0, infinity, -3, 1/2 and -1/2.
+.macro split5_outer_matrices s
+    load_block \s, r3, 1
+    load_block \s, r5, 3
+    load_block \s, r9, 7
+    load_block \s, r7, 5
     usub16  r4, r9, r3                  @ the filter of -3 is z (4 (z^6 - 1) - 21 (z^4 - z^2))
     usub16  r6, r7, r5
     minus_times4 r8, r4, r6
     usub16  r8, r8, r6
     times4_minus r11, r8, r6
-    load_block r0, 0
-    load_block r4, 2
-    load_block r6, 4
-    load_block r8, 6
-    load_block r10, 8
-    store_block r11, 3
-    load_block r11, 9
+    load_block \s, r0, 0
+    load_block \s, r4, 2
+    load_block \s, r6, 4
+    load_block \s, r8, 6
+    load_block \s, r10, 8
+    store_block \s, r11, 3
+    load_block \s, r11, 9
     plus_three r0, r3, r4, r5, r6, r7, r8, r9, r10, r11
     usub16  r0, r4, r0                  @ z^2 - 1
     usub16  r3, r5, r3
@@ -116,16 +116,16 @@
     times4_minus r7, r4, r0             @ 4z^2 - 1
     times4_minus r8, r5, r3
     times4_minus r9, r6, r4
-    access  ldr, r10, r2, (3*.Lblock)
-    store_block r9, 2
-    store_block r8, 1
+    access  \s, ldr, r10, r2, (3*.Lblock_\s)
+    store_block \s, r9, 2
+    store_block \s, r8, 1
     minus_thrice r8, r10                @ block 1 is z + 3 applied to the matrix of -3
-    store_block r8, 4
+    store_block \s, r8, 4
     uadd16  r8, r4, r4                  @ 2z + 1 and 2z - 1
-    store_pair store_block, r8, r3, 5, 7, r9
+    store_pair \s, store_block, r8, r3, 5, 7, r9
     uadd16  r8, r5, r5
-    store_pair store_block, r8, r4, 6, 8, r9
-    store_block r7, 0
+    store_pair \s, store_block, r8, r4, 6, 8, r9
+    store_block \s, r7, 0
 .endm
 
 @ \result = D1 + 2 (\x + 4 \y) - r9
@@ -136,14 +136,14 @@
     usub16  \result, \result, r9
 .endm
 
-.macro split5_rows
-    load_slot r3, 1
-    load_slot r4, 2
-    load_slot r6, 6
-    load_slot r7, 7
-    load_slot r8, 8
-    load_slot r9, 3
-    load_slot r5, 5
+.macro split5_rows s
+    load_slot \s, r3, 1
+    load_slot \s, r4, 2
+    load_slot \s, r6, 6
+    load_slot \s, r7, 7
+    load_slot \s, r8, 8
+    load_slot \s, r9, 3
+    load_slot \s, r5, 5
     sum_and_difference r3, r4, TMVP5_SCALE_1, TMVP5_SCALE_2
     sum_and_difference r5, r6, TMVP5_SCALE_5, TMVP5_SCALE_6
     sum_and_difference r7, r8, TMVP5_SCALE_7, TMVP5_SCALE_8
@@ -151,18 +151,18 @@
     uadd16  r10, r5, r9                 @ row 0 so far
     triple  r9
     split5_odd_row r11, r6, r8
-    store_row r11, 1
+    store_row \s, r11, 1
     triple  r9
     times4  r5, r5
     plus_times4 r11, r3, r7
     uadd16  r11, r11, r5
     uadd16  r11, r11, r9
-    store_row r11, 2
+    store_row \s, r11, 2
     triple  r9
     split5_odd_row r11, r8, r6
-    load_slot r4, 4
-    load_slot r6, 0
-    store_row r11, 3
+    load_slot \s, r4, 4
+    load_slot \s, r6, 0
+    store_row \s, r11, 3
     triple  r9
     scale   r4, TMVP5_SCALE_4
     scale   r6, TMVP5_SCALE_0
@@ -170,32 +170,32 @@
     uadd16  r5, r5, r7
     uadd16  r5, r5, r9
     uadd16  r5, r5, r6
-    store_row r5, 4
+    store_row \s, r5, 4
     times4  r7, r7
     plus_times4 r7, r3, r7
     uadd16  r7, r7, r10
     uadd16  r7, r7, r4
-    store_row r7, 0
+    store_row \s, r7, 0
 .endm
 
-.macro tmvp_split5 child
-    only_in_ring
+.macro tmvp_split5 s, child
+    only_in_ring \s
     load_times4_mask
-    each_position split5_vectors, vector=1
-    push_blocks 8
+    each_position \s, split5_vectors, vector=1
+    push_blocks \s, 8
     mov.w   r12, #3
-    each_position split5_inner_matrices, matrix=1
-    ones_and_twos_products \child
+    each_position \s, split5_inner_matrices, matrix=1
+    ones_and_twos_products \s, \child
     load_times4_mask
-    push_blocks 9
-    stage_first_block
+    push_blocks \s, 9
+    stage_first_block \s
     mov.w   r12, #3
-    each_position split5_outer_matrices, matrix=1
-    product \child, 4, slides=1
-    product \child, 0
-    product \child, 3
-    product \child, 7
-    product \child, 8
+    each_position \s, split5_outer_matrices, matrix=1
+    product \s, \child, 4, slides=1
+    product \s, \child, 0
+    product \s, \child, 3
+    product \s, \child, 7
+    product \s, \child, 8
     load_times4_mask
-    make_rows split5_rows
+    make_rows \s, split5_rows
 .endm

@@ -100,7 +100,7 @@
   .endr
 .endm
 
-; Shifts by one bit, into the carry.
+; Shifts left by one bit, into the carry.
 .macro shift_left word
     lsl     \word
     rol     \word + 1
@@ -108,7 +108,7 @@
     rol     \word + 3
 .endm
 
-; The same. With first=ror, the old carry enters at the top.
+; Shifts right by one bit, into the carry. With first=ror, the old carry enters at the top.
 .macro shift_right word, first=lsr
     \first  \word + 3
     ror     \word + 2
@@ -165,7 +165,7 @@
     rotate_sum_right
 .endm
 
-; Round t, counting from Y. The registers of e and f swap roles, and so do those of g and h.
+; Does round t, counting from Y. The registers of e and f swap roles, and so do those of g and h.
 .macro round t, e, f, g, h
     store   A, Y, (\t * SLOT + AT_A)
     big_sigma0 A
@@ -257,14 +257,14 @@
     \action H, 7, (AT_E + 3 * SLOT)
 .endm
 
-; The same on those in the frame, which pass through SUM.
+; Runs an action on each variable in the frame. These pass through SUM.
 .macro each_in_frame action
     \action SUM, 1, AT_B
     \action SUM, 2, AT_C
     \action SUM, 3, AT_D
 .endm
 
-; The actions. For these four, Z is the state.
+; These four actions expect Z to point at the state.
 .macro state_to_register word, index, offset
     load    \word, Z, (WORD * \index)
 .endm
@@ -284,7 +284,7 @@
     register_into_state \word, \index, \offset
 .endm
 
-; For these three, Z is the start of the frame.
+; These three actions expect Z to point at the start of the frame.
 .macro spill word, index, offset
     store   \word, Z, \offset
 .endm

@@ -21,7 +21,7 @@ x5 .req r5
 x6 .req r6
 x7 .req r7
 
-@ The S-box takes all 14 registers and s0-s8 at most. These outlast it.
+@ The S-box takes all 14 registers and s0-s8 at most. So what must outlast it lies here.
 s_out       .req s9
 s_end       .req s10
 s_counters  .req s11            @ the counter's last byte, for blocks 0, 2, 4 and 6 of a group
@@ -84,7 +84,7 @@ s_round     .req s15
     mix_plane \slant, \a, \sum, r12, \lower
 .endm
 
-@ Uses r8-r12.
+@ Applies MixColumns to the state, at this slant. Uses r8-r12.
 .macro mix_columns slant
     row_sum     \slant, x7, r8, r9
     sum_and_mix \slant, x0, r10, r8
@@ -98,7 +98,8 @@ s_round     .req s15
     reduce      r8
 .endm
 
-@ x^8 = x^4 + x^3 + x + 1. Plane 0 has its share already.
+@ Adds the plane that a product with x pushed out, by x^8 = x^4 + x^3 + x + 1. Plane 0 has its share
+@ already.
 .macro reduce top
     .irp plane, x1, x3, x4
     eor     \plane, \plane, \top
@@ -116,7 +117,7 @@ s_round     .req s15
     eor     \d, \d, r11
 .endm
 
-@ Uses r8-r11.
+@ Adds the round key at base + offset to the state. Uses r8-r11.
 .macro add_key base, offset
     add_four \base, \offset, x0, x1, x2, x3
     add_four \base, \offset+16, x4, x5, x6, x7
@@ -163,7 +164,7 @@ local_function sub_bytes
     pop.w   {pc}
 end_function sub_bytes
 
-@ The steps of the function below, in their order.
+@ The remaining macros are the steps of ntru_m4_aes256_ctr_thumb, in their order.
 
 @ Writes the 60 words of the schedule. r2 = key.
 .macro expand_key
@@ -338,7 +339,7 @@ end_function sub_bytes
     each_plane and, r9
 .endm
 
-@ From after the S-box of round 2 to the end of round 14.
+@ Takes the state from after the S-box of round 2 to the end of round 14.
 .macro later_rounds
     add.w   lr, sp, #KEYS + 2 * KEY
 1:  vmov    s_key, lr

@@ -64,7 +64,7 @@ aes_table:
     lsr.w   \row3, \column, #24
 .endm
 
-@ ldr takes whole entries, and ldrb the S-box alone.
+@ Replaces each byte by its entry in the table. ldr takes the whole entry, and ldrb the S-box alone.
 .macro look_up load, bytes:vararg
     .irp byte, \bytes
     \load\().w \byte, [table, \byte, lsl #2]
@@ -85,7 +85,7 @@ aes_table:
     .endif
 .endm
 
-@ A round with key \n: a full one if \load is ldr, and without MixColumns if it is ldrb. Row r of
+@ Does the round with key \n: in full if \load is ldr, and without MixColumns if ldrb. Row r of
 @ column c goes to column c - r. Two columns are taken at a time, so that the loads fall into two
 @ runs. Column 1 starts from the entry that needs no rotation, and gets its key in the second run.
 @ Uses r4-r12. The flags stay.
@@ -191,7 +191,7 @@ aes_table:
     add_row ldr, w1, w1, 3, \row3
 .endm
 
-@ Rounds 1 and 2 of the next block.
+@ Does rounds 1 and 2 of the next block.
 .macro first_rounds
     ldr.n   r4, [sp, #COUNTER]
     ldr.n   r5, [sp, #KEY_BYTE]
@@ -210,7 +210,8 @@ aes_table:
     add_column_0 r4, r5, r7, r8
 .endm
 
-@ Rounds 3 to 14. No register is free, so sp steps through the keys and Z marks the first pass.
+@ Does rounds 3 to 14, in two passes. No register is free, so sp steps through the keys, and the
+@ flag Z marks the first pass.
 .macro later_rounds
     cmp.w   r4, r4
 2:  .irp n, 3, 4, 5, 6, 7

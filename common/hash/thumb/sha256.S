@@ -60,7 +60,7 @@ cursor  .req lr
     add_big_sigma \h, \e, 6, 11, 25
 .endm
 
-@ From h = T1, makes d the new e, and h the new a.
+@ Ends a round in which h has become T1. It makes d the new e, and h the new a.
 .macro end_round a, b, c, d, h
     add.w   \d, \d, \h
     eor.w   y, \b, \c
@@ -70,7 +70,7 @@ cursor  .req lr
     add_big_sigma \h, \a, 2, 13, 22
 .endm
 
-@ Rounds t and t + 1, counting from sp and from the cursor, which is in the constants.
+@ Does rounds t and t + 1. Their words are counted from sp, and their constants from the cursor.
 .macro two_rounds t, a, b, c, d, e, f, g, h
     add_choice \e, \f, \g, \h
     ldr.w   x, [sp, #WORD * \t]

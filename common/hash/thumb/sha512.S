@@ -16,7 +16,7 @@
 #define SLOT 8
 #define WINDOW (8 * SLOT)
 
-@ Six pairs, which the macros take by their first letter.
+@ Six pairs of registers hold 64-bit words. The macros take a pair by its first letter.
 P_lo    .req r0
 P_hi    .req r1
 Q_lo    .req r2
@@ -106,7 +106,7 @@ cursor  .req lr
     add_two \w16\()_hi, T_lo, \w2\()_hi
 .endm
 
-@ Round t, counting from sp and from the cursor, which is in the constants. It takes a, b,
+@ Does round t, whose slots are counted from sp and whose constant from the cursor. It takes a, b,
 @ bc = b ^ c and E = e, of which a and e are not in their slots yet. It leaves the new a in b, the
 @ new e in E, and a ^ b in `spare`.
 .macro round t, a, b, bc, spare

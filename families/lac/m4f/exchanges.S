@@ -31,14 +31,14 @@
 #define RECORD 20
 
 @ The frame. A loop stores each step's result during the next step, and at first below the records.
-#define WORDS 0 /* where those in registers belong */
-#define OWN 4 /* in bytes from the start of a plane */
+#define WORDS 0 /* where the words in registers belong */
+#define OWN 4 /* the own word, in bytes from the start of a plane */
 #define MARKED 8 /* the plane that the batch marks */
 #define RECORDS 20
 #define SMALL (RECORDS + 32 * RECORD)
 #define DRAWS (SMALL + 4) /* points past the batch's draws */
 
-@ The records of the 32 draws below r1, from the last to the first.
+@ Writes the records of the 32 draws below r1, from the last to the first.
 .macro make_records
     add     r0, sp, #RECORDS
     mov     r12, #1 << 31
@@ -64,6 +64,7 @@
 @ The words r4-r11 go through a step in pairs, and r2 is its PAIR as the first of them sees it.
 @ Rotated left by a pair's index it is BIT for the pair of x, and some other bit for the rest.
 
+@ Marks x in one pair of words, if it lies there.
 @ Of each pair, `near` is the word that x would lie in. The two change places when ODD changes.
 @ r1 is BIT. USADA8 adds to FRESH if the mark is new.
 .macro mark_pair near, far, index, spare, sum
@@ -93,6 +94,7 @@
   .endif
 .endm
 
+@ Returns the words of a pair to their own registers, if the last step left them exchanged.
 .macro put_back near, far
     sel     r3, \far, \near
     sel     \far, \near, \far
@@ -117,7 +119,8 @@
   .endif
 .endm
 
-@ For the plane that is only copied. What it gathers outside BIT is never looked at.
+@ Looks x up in one pair of words of the plane that is only copied, and gathers the answer in r3.
+@ The bits of r3 outside BIT are never read.
 .macro look_pair even, odd, index
     sel     r1, \odd, \even
   .if \index
@@ -191,6 +194,7 @@
 4:
 .endm
 
+@ Takes the own word through one step.
 @ r4 has the unmarked places of the own word, and r5 that word of the plane that is only copied.
 @ r6 is the bit of i, r7 the first place above the word, and r1 points past the step's draw.
 .macro own_step copying, index
@@ -218,7 +222,8 @@
   .endif
 .endm
 
-@ Stores the own word of the marked plane, at r9. Leaves OWN in r8.
+@ Takes the own word of the marked plane through the batch, and stores it at r9. It leaves OWN in
+@ r8 and, if `copying`, the own word of the other plane in r5.
 .macro own_word copying
     ldr     r8, [sp, #OWN]
     ldr     r1, [sp, #DRAWS]
@@ -264,7 +269,7 @@ function PRIVATE(small_from_draws)
     ldr     r0, [sp, #OWN]
     cmp     r0, #LAC_W / 8
     blo     .Lpluses
-    own_word 0
+    own_word copying=0
     cmp     r8, #LAC_W / 8
     bne     .Lnext
     ldr     r0, [sp, #SMALL]
@@ -273,7 +278,7 @@ function PRIVATE(small_from_draws)
     b       .Lnext
 .Lpluses:
     higher_words look, SMALL
-    own_word 1
+    own_word copying=1
     str     r5, [r9, #MINUSES - PLUSES]
 .Lnext:
     subs    r8, r8, #4

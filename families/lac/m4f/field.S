@@ -44,7 +44,8 @@
     eor     \plane, \plane, \below
 .endm
 
-@ r3 is the plane that left the top, and comes back wherever the modulus has a term.
+@ Does shift_and_add, and reduces: r3 is the plane that left the top, and it comes back wherever the
+@ modulus has a term.
 .macro multiply_step k, plane, below
     shift_and_add \k, \plane, \below
   .if (LAC_FIELD_MODULUS >> \k) & 1
@@ -68,7 +69,8 @@ function PRIVATE(multiply_lanes)
     pop     {r4-r11, pc}
 end_function PRIVATE(multiply_lanes)
 
-@ r1 holds what is left of a byte at its top, and r3 counts down the bits.
+@ In the loop, the top of r1 holds the bits of a byte that are still to come, and r3 counts down
+@ all the bits.
 function PRIVATE(reduce_in_lanes)
     push    {r4-r11, lr}
     vldm    r1, OPERAND
@@ -94,6 +96,7 @@ function PRIVATE(reduce_in_lanes)
     pop     {r4-r11, pc}
 end_function PRIVATE(reduce_in_lanes)
 
+@ Makes plane k of the product with alpha. r3 is the plane that left the top.
 .macro alpha_step k, plane, below
   .if (LAC_FIELD_MODULUS >> \k) & 1
     eor     \plane, \below, r3

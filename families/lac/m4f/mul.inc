@@ -8,8 +8,9 @@
 @     second half   | product  | a and s interleaved |
 @     last pass     | product  | product  |
 @
-@ gen_table/ntt/lac.py writes each set's plan, which lists the passes and twiddles. It has followed
-@ the worst case of every value through these macros, so change both together.
+@ A set's ntt.S chooses the prime and the passes, in one call of lac_product. gen_table/lac/ntt.py
+@ reads that call, writes the twiddles, and follows the worst case of every value through these
+@ macros. So change both together.
 @
 @ In:     a is any bytes. s is word-aligned, with at most 2w coefficients other than 0.
 @ Out:    r in [0, 250]. It may be a. Neither needs alignment.
@@ -32,11 +33,13 @@
 .set SAVED, 4 * (3 + 16 + 9)            @ the three pushes
 .set BASE_STACK, 16                     @ what ntt_base adds
 
+@ register = sp + offset.
 .macro frame_address register, offset
     add.w   \register, sp, #(\offset) & ~255
     add.w   \register, \register, #(\offset) & 255
 .endm
 
+@ Runs the first pass of s on the even columns or on the odd ones.
 .macro small_columns parity
     frame_address r1, (LISTS+LIST_BYTES*(1-\parity))
     ldr     r0, [sp, #HALF]
@@ -44,20 +47,11 @@
     bl      ntt_first_small
 .endm
 
-.macro middle_passes level, width, radix, next
-    .set .Llevels, \level
-    .set .Lrow, \width / \radix
-    ntt_middle ntt_forward_\level, forward, \radix, (2*.Lrow), (2*NTT_HALF)
-    ntt_middle ntt_inverse_\level, mirrored, \radix, .Lrow, NTT_HALF
-    .ifnb \next
-    middle_passes 2, (\width/\radix), \next
-    .endif
-.endm
-
-@ `radices` are those of the one or two middle passes.
-.macro lac_product radices:vararg
+@ Defines mul_small. The arguments are those of ntt_product, and the edge passes have radix 8.
+.macro lac_product prime, middle, degree
+    ntt_plan \prime, \degree, 8, 0, \middle
     share_section PRIVATE(mul_small)    @ r12 holds the prime through every pass
-    middle_passes 1, ROW, \radices
+    ntt_levels mirrored, ROW, 0, \middle
     ntt_base ntt_base
     list_fields ntt_list_fields
     first_small ntt_first_small
@@ -84,15 +78,11 @@
     ldr     r1, [r1]
     ntt_run ntt_first_bytes
     vmov    r1, s28
-    .irp level, 1, 2
-    ntt_run ntt_forward_\level, \level
-    .endr
+    ntt_run_levels forward, 1, 2, 3, 4
     ntt_run ntt_base
     ldr     r2, [r1]
     add     r1, r2                      @ to the end of the other half's forward twiddles
-    .irp level, 2, 1
-    ntt_run ntt_inverse_\level, \level
-    .endr
+    ntt_run_levels inverse, 4, 3, 2, 1
     subs    r1, #24                     @ to their start, with those of the first passes
     frame_address r2, LISTS
     cmp     r0, r2                      @ the passes stop at the end of the product

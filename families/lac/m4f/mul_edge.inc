@@ -25,7 +25,8 @@
     end_function \name
 .endm
 
-@ From 32 bits of `nonzero` and `minus` to signed two-bit fields, of the even and the odd columns.
+@ Turns a word of the plane `nonzero` and one of `minus` into signed two-bit fields. The first
+@ register gets those of the even columns, and the second those of the odd ones.
 .macro to_fields nonzero_even, minus_odd
     and     r3, \minus_odd, #0x55555555
     and     lr, \nonzero_even, #0xaaaaaaaa
@@ -66,6 +67,7 @@
     end_pass \name
 .endm
 
+@ Does the first two layers on four coefficients of s.
 @ The top field of each half is 2^14 times a coefficient, and one dual product weighs both.
 .macro two_small_layers plus, minus, first, second, shift
     and     \plus, r12, \first, lsl #\shift
@@ -77,7 +79,8 @@
     rsb     \plus, \minus, \plus, lsl #1
 .endm
 
-@ Takes one list, at r1, to every other column from r0 down. Even the third layer is not reduced.
+@ Defines the first pass of s, which takes one list, at r1, to every other column from r0 down.
+@ The values are so small that not even the third layer is reduced.
 .macro first_small name
     begin_pass \name
     add.w   r2, r1, #LIST_BYTES
@@ -109,7 +112,7 @@
     plain_butterfly \x0, \x2
 .endm
 
-@ Takes the bytes at r1 to r0, with P in r12.
+@ Defines the first pass of a, which takes the bytes at r1 to words at r0, with P in r12.
 .macro first_bytes name
     begin_pass \name
     add.w   r2, r1, #ROW
@@ -131,7 +134,8 @@
     end_pass \name
 .endm
 
-@ The fraction of x / 251, times 251. r12 is large enough to outweigh the error of r2 = 2^32 / 251.
+@ x = x mod 251, found as the fraction of x / 251, times 251. Adding r12 outweighs the error of
+@ r2 = 2^32 / 251.
 .macro to_byte x
     mla     \x, \x, r2, r12
     umull   lr, \x, \x, r3

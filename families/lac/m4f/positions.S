@@ -1,4 +1,4 @@
-@ From draws to positions, and from positions to a small polynomial.
+@ These functions turn draws into positions, and positions into a small polynomial.
 @
 @ Both functions:
 @ Uses:   r0-r3, r12, flags. Save r4-r11. No FPU.
@@ -14,13 +14,14 @@
 @ Four exchanges at a time go over all later entries. r4-r7 hold their draws and r8-r11 their
 @ indices, each in both halves. lr is 0.
 
+@ Replaces each half of `pair` that equals the draw by the index.
 .macro undo pair, draw, index
     eor     r12, \pair, \draw
     usub16  r12, lr, r12
     sel     \pair, \index, \pair
 .endm
 
-@ The exchange of the pair's first entry, for its second alone.
+@ Undoes the exchange of the pair's first entry in its second entry, and keeps the first.
 .macro undo_within pair, draw, index
     undo    \pair, \draw, \index
     pkhbt   \pair, \draw, \pair
@@ -71,6 +72,7 @@ end_function PRIVATE(trace_draws)
 
 #define PLANE (LAC_N / 8)
 
+@ Sets the bit of the next position, if it lies in the words r4-r11.
 @ r2 is the position's bit, in reverse order. r3 is that, rotated right by the distance from word r4
 @ to the position's word, so the two meet for that word alone. r12 is 2^31, and the low byte of lr
 @ the number of word r4. The rest of lr counts.

@@ -75,6 +75,7 @@ end_function slice
     bne     1b
 .endm
 
+@ Leaves the low bytes of four numbers in `row`, and puts their high bits in `high`.
 .macro split_row row, other, high, index
     exchange \row, \other, 8, EACH_HALF(0xff)
   .if \index == 0
@@ -85,7 +86,7 @@ end_function slice
   .endif
 .endm
 
-@ Rows `index` and `index` + 1 of the block below r0.
+@ Loads rows `index` and `index` + 1 of the block below r0, in the form that `slice` takes.
 .macro gather index, even, odd
     ldr     r1, [r0, #2 * \index - BLOCK]
     ldr     r12, [r0, #2 * \index + 16 - BLOCK]
@@ -156,9 +157,9 @@ end_function slice
     bne     2b
 .endm
 
-@ The next words of the plane whose pieces end at r1. From the last block to the first, the words
-@ rise by k bits, as a product with 2^k, and the piece enters as the carry. What leaves at the top
-@ is the piece for the next run of words, or else lies beyond 2w.
+@ Stores at lr the next words of the plane whose pieces end at r1. From the last block to the first,
+@ the words rise by k bits, as a product with 2^k, and the piece enters as the carry. What leaves at
+@ the top is the piece for the next run of words, or else lies beyond 2w.
 .macro join_run words:vararg
   .irp word, \words
     movs    \word, #0
@@ -178,6 +179,7 @@ end_function slice
     stm     lr!, {\words}
 .endm
 
+@ Joins the blocks' pieces of every plane, in the frame.
 .macro join_planes
     ldr     r12, [sp, #STREAM]
     add     lr, sp, #PLANES
@@ -210,6 +212,7 @@ end_function slice
     lsr     \high, \high, #2
 .endm
 
+@ Turns the joined planes back into 2w halfwords, in the output.
 .macro unslice_planes
     ldr     r0, [sp, #DRAWS]
     add     r1, sp, #PLANES

@@ -3,7 +3,8 @@
  *
  * The product is taken over the integers, mod x^LENGTH - 1 with LENGTH >= 2n. That has 2 or 3
  * factors x^(128 WIDTH) - c, the branches, and each splits into WIDTH blocks. One prime holds a
- * product of two ternaries, and two hold any other. gen_table/avx2_ntru.py checks every range. */
+ * product of two ternaries, and two hold any other.
+ * gen_table/ntru/avx2_ntt.py checks the ranges. */
 #include "common/arith/avx2/ntt.h"
 #include "families/ntru/ring.h"
 #include "ntt_plan.h"

@@ -1,3 +1,4 @@
 /* ntt: products with a ternary operand by an NTT, and all else as in tmvp. */
+#define IMPL ntt
 #include "families/ntru/thumb/choices.h"
-#include "ntt_plan.h" /* names IMPL, since each length of a set is an implementation */
+#include "ntt_plan.h"

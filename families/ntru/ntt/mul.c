@@ -1,4 +1,4 @@
-/* The ternary product, through the set's plan (ntt_plan.S) and fold.S. */
+/* The ternary product, through the set's plan (ntt.S) and fold.S. */
 #include "common/arith/thumb/simd.h"
 #include "families/ntru/ring.h"
 

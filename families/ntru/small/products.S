@@ -1,4 +1,5 @@
-@ The kernels of small. They have no layers of splits below the first, so they need no scratch.
+@ The products of the implementation `small`.
+@ They have no layers of splits below the first, so they need no scratch.
 
 #include "packed_rows.h"
 #include "common/arith/thumb/packed.inc"

@@ -1,4 +1,4 @@
-@ The steps of ring.h between the products, where their contracts are; and from_ternary.
+@ The steps between the products, and from_ternary. ring.h states their contracts.
 @
 @ Every function here:
 @ In:     r0-r2, in the order of its C prototype. Polynomials are word-aligned.
@@ -7,7 +7,7 @@
 
 #include "stream.inc"
 
-@ Bytes of 2 or more in r3 become -1. Needs r9 = -2 and r10 = -1 in each byte.
+@ Turns the bytes of r3 that are 2 or more into -1. It needs r9 = -2 and r10 = -1 in each byte.
 .macro sign_digits
     uadd8   r6, r3, r9
     sel     r3, r10, r3
@@ -74,7 +74,7 @@ return_from PRIVATE(from_ternary)
 #if NTRU_HRSS
 
 @ Let u be the running sum of m[i] - m(1) / n mod 3, taken in [-1, 1]. The lift is u[i] - u[i - 1],
-@ and u[n - 1] = 0. Kept plus 1, the digits of u subtract like its values.
+@ and u[n - 1] = 0. The code keeps u + 1, which is never negative and has the same differences.
 @ Multiplying by EACH_BYTE(1) sums a word's bytes, up to 18 here, and BYTE_THIRD reduces them, so
 @ one product with r9 does both. r10 adds the share of -m(1) / n and the bias.
 @ r12 is the last u + 1.
@@ -160,8 +160,8 @@ begin PRIVATE(add_lift)
 3:  lift_all -1
 return_from PRIVATE(add_lift)
 
-@ centred_mod3: each coefficient, below q, plus q/2 mod q, and then mod 3. That is the centred value
-@ plus a constant, and a constant is a multiple of Phi.
+@ centred_mod3: adds q/2 mod q to each coefficient, which is below q, and reduces it mod 3. That
+@ gives the centred value plus a constant, and a constant in every place is a multiple of Phi.
 
 .macro centre_four
   .irp pair, r4, r5

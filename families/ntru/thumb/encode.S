@@ -1,4 +1,4 @@
-@ encode.h in Thumb-2. sample_fixed.S has the rest.
+@ The functions of encode.h in Thumb-2, but for the one in sample_fixed.S.
 @
 @ Every function here:
 @ In:     r0 = the output, r1 = the input. Polynomials are word-aligned. Byte strings may have any
@@ -30,7 +30,7 @@ begin PRIVATE(pack3)
     stream  NTRU_PACK3_BYTES, 5, load_five, weigh_five, store_byte
 return_from PRIVATE(pack3)
 
-@ unpack3: the five lowest ternary digits of each byte, whatever its value.
+@ unpack3: writes the five lowest ternary digits of each byte, whatever its value.
 @ r4 is byte / 243 as a fraction, whose whole part drops out. Tripling it pushes out the digits.
 
 .macro load_byte
@@ -69,7 +69,7 @@ return_from PRIVATE(unpack3)
 #error "a group must reach into its third word"
 #endif
 
-@ packq: coefficients 0 to n - 2, each below q, in log q bits each.
+@ packq: writes coefficients 0 to n - 2, each below q, in log q bits each.
 @ A dot product with r3 = (1, q) closes the gap in a pair. A group goes from r4-r7 to r8-r11.
 
 .macro load_pairs
@@ -126,7 +126,7 @@ begin PRIVATE(packq)
     store_group TAIL_BYTES, TAIL_BYTES
 return_from PRIVATE(packq)
 
-@ unpackq: the reverse, with coefficient n - 1 chosen so that the sum of all is 0 mod q.
+@ unpackq: undoes packq, and chooses coefficient n - 1 so that the sum of all is 0 mod q.
 @ A pair fits in the word that starts at its first byte. A group goes from r4-r7 to r8-r11.
 @ r2 sums the pairs, half by half, and r3 is q - 1 in each half.
 
@@ -137,7 +137,8 @@ return_from PRIVATE(packq)
     ldr     r4, [r1], #NTRU_LOG_Q
 .endm
 
-@ The pair starts at bit `shift`. If the halves have room for that, the masking shifts it for free.
+@ Spreads the two coefficients that start at bit `shift` of a word over the halves of `pair`, and
+@ adds them to r2. If the halves have room for the shift, the masking does it for free.
 .macro split_pair pair, word, shift
     .set .Lshift, \shift
   .if .Lshift + NTRU_LOG_Q > 16
@@ -190,7 +191,7 @@ begin PRIVATE(unpackq)
     clear_from (NTRU_N + 1), 2
 return_from PRIVATE(unpackq)
 
-@ sample_iid: each of n - 1 bytes mod 3.
+@ sample_iid: reduces each of n - 1 bytes mod 3.
 @ A byte is congruent to the sum of its nibbles, which is at most 30.
 
 .macro bytes_mod3

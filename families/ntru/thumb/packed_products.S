@@ -1,5 +1,6 @@
 @ The Toeplitz products behind mul_digits.c and mul_small.c.
-@ Those of half the size also give half a product.
+@ The functions that serve as parts of a split are global too, for callers that need only half a
+@ product.
 
 #include "packed_sizes.h"
 #include "common/arith/thumb/packed.inc"

@@ -30,7 +30,8 @@ offset  .req r2                 @ tag + 2^31
 key     .req r5
 stop    .req r12
 
-@ Key i, whose field starts in word i - 1 (below) and ends in word i (above). Stores key i + 1.
+@ Stores key i + 1 and makes key i, whose field starts in word i - 1 (below) and ends in word i
+@ (above).
 .macro unpack_key i, above, below
     ldr     \below, [from, #4 * (\i - 1)]
     str     key, [to, #4 * (\i + 1)]
@@ -39,7 +40,7 @@ stop    .req r12
     eor     key, key, \above, lsl #2 * \i + 2
 .endm
 
-@ The low bytes of the next four keys. r1 moves on.
+@ Loads the low bytes of the next four keys into r2-r5, and moves r1 on.
 .macro fetch_tags
     ldrb    r3, [r1, #4]
     ldrb    r4, [r1, #8]
@@ -118,7 +119,7 @@ function PRIVATE(sample_fixed)
     movw    r1, #SORT_ROW * ROWS
     bl      IMPL_SORT
 
-    @ Four tags at a time.
+    @ The tags of the sorted keys are the digits. Four are gathered at a time.
     pop     {r0, r1}
     addw    stop, r0, #KEYS - 4
     fetch_tags

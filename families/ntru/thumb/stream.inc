@@ -17,8 +17,8 @@ function \name
 end_function \name
 .endm
 
-@ The usual loads and stores. Four digits come in r3 and leave from r6. Four coefficients come in r4
-@ and r5, and leave from r6 and r7.
+@ Most loops of `stream` use these loads and stores. Four digits come in r3 and leave from r6. Four
+@ coefficients come in r4 and r5, and leave from r6 and r7.
 .macro load_digits
     ldr     r3, [r1], #4
 .endm
@@ -47,7 +47,7 @@ end_function \name
   .endr
 .endm
 
-@ Residues mod 3 by one multiplication for all lanes. In a lane of b bits, x (2^b - 1) / 3 is the
+@ One multiplication reduces all lanes mod 3. In a lane of b bits, x (2^b - 1) / 3 is the
 @ fraction of x / 3, less x / 3 units, plus the carry from the lane below. Adding a third of the
 @ largest x makes that error positive, and while it stays below 2^b / 12, the lane's top two bits
 @ are x mod 3. That allows bytes up to 30, and halves up to 2^13.

@@ -9,7 +9,8 @@
 
 #define HALF ((NTRU_N + 1) / 2)
 
-@ r0 = a. Word i goes, reversed, to coefficients n - 4i - 3 to n - 4i.
+@ mirror fills in the upper half of the polynomial at r0 from the lower. Word i goes, reversed, to
+@ coefficients n - 4i - 3 to n - 4i.
 function PRIVATE(mirror)
     .set .Lindex, HALF / 8 * 8
     .rept HALF % 8
@@ -32,13 +33,14 @@ function PRIVATE(mirror)
     bx      lr
 end_function PRIVATE(mirror)
 
-@ The next source position: n times the fraction in r3, which wraps around by itself.
+@ Finds the next source position, as n times the fraction in r3. That fraction wraps around by
+@ itself, so no position needs reducing mod n.
 .macro next_position index
     umull   r11, \index, r3, r12
     add.w   r3, r3, r2
 .endm
 
-@ r0 = r, r1 = a, r2 = the stride.
+@ conjugate gathers the lower half of r from a, and mirrors it. r0 = r, r1 = a, r2 = the stride.
 function PRIVATE(conjugate)
     push.w  {r4-r11, lr}
     movw    r12, #NTRU_N

@@ -14,10 +14,12 @@
 #define LOW r24
 #define HIGH r25
 
-; Coefficient i of a block ends this many bits before a byte does, and may touch three bytes.
+; Coefficient i of a block ends GAP(i) bits before a byte does. If IS_WIDE(i), it touches three
+; bytes.
 #define GAP(i) ((8 - 11 * (i + 1) % 8) % 8)
 #define IS_WIDE(i) (GAP(i) > 5)
 
+; Begins a function whose loop writes at X and reads at Z, COUNT times.
 .macro begin_loop name
 function \name
     movw    XL, r24

@@ -28,6 +28,7 @@
 #define LEFT_L r24                  /* 2 * (n - k) */
 #define LEFT_H r25
 
+; Pushes 2 * (n - index), for the next index at the pointer.
 .macro push_index pointer
     ld      r0, \pointer
     ld      r1, \pointer

@@ -30,6 +30,7 @@
     cpc     \high, r0
 .endm
 
+; Loads a 16-bit field of the sieve into Z.
 .macro load_z field
     ldd     ZL, Y + \field
     ldd     ZH, Y + \field + 1

@@ -7,7 +7,7 @@
 
 #include "common/base/avr.inc"
 
-; x = x mod 3, and r1 = x / 3. The factor is 171.
+; x = x mod 3, and r1 = x / 3. The register `factor` must hold 171.
 .macro divide_by_3 x, factor
     mul     \x, \factor
     lsr     r1
@@ -16,14 +16,14 @@
     .endr
 .endm
 
-; Counts r21:r20 down.
+; Counts r21:r20 down, and loops to the label until it reaches 0.
 .macro repeat_n label
     subi    r20, 1
     sbci    r21, 0
     brne    \label
 .endm
 
-; X = trits, Y = e, Z = product.
+; In the loop of lift, X = trits, Y = e, Z = product.
 function ntru_m4_ees_lift
     save    28, 29
     movw    XL, r24
@@ -63,7 +63,7 @@ function ntru_m4_ees_lift
     ret
 end_function ntru_m4_ees_lift
 
-; Z = poly, X = trits.
+; In the loop of add_trits, Z = poly, X = trits.
 function ntru_m4_ees_add_trits
     movw    ZL, r24
     movw    XL, r22
@@ -81,7 +81,7 @@ function ntru_m4_ees_add_trits
     ret
 end_function ntru_m4_ees_add_trits
 
-; Z = trits, X = mask. Subtracting m is adding 3 - m, which is m ^ 3.
+; In the loop of mask_trits, Z = trits, X = mask. Subtracting m is adding 3 - m, which is m ^ 3.
 function ntru_m4_ees_mask_trits
     movw    ZL, r24
     movw    XL, r22
@@ -99,7 +99,8 @@ function ntru_m4_ees_mask_trits
     ret
 end_function ntru_m4_ees_mask_trits
 
-; Z = counts, X = trits; r23:r22 counts the ones, and r25:r24 the twos.
+; In the loop of count_trits, Z = counts, X = trits.
+; r23:r22 counts the ones, and r25:r24 the twos.
 function ntru_m4_ees_count_trits
     movw    ZL, r24
     movw    XL, r22
@@ -119,7 +120,7 @@ function ntru_m4_ees_count_trits
     ret
 end_function ntru_m4_ees_count_trits
 
-; X = trits, Z = bytes.
+; In the loop of base_3, X = trits, Z = bytes.
 function ntru_m4_ees_base_3
     movw    XL, r24
     movw    ZL, r22
@@ -150,7 +151,7 @@ end_function ntru_m4_ees_base_3
     .endr
 .endm
 
-; X = trits, Z = bytes.
+; In the loop of to_trits, X = trits, Z = bytes.
 function ntru_m4_ees_to_trits
     movw    XL, r24
     movw    ZL, r22
@@ -175,7 +176,7 @@ function ntru_m4_ees_to_trits
     ret
 end_function ntru_m4_ees_to_trits
 
-; X = bytes, Z = trits; r18 gathers the bits of every pair.
+; In the loop of from_trits, X = bytes, Z = trits; r18 gathers the bits of every pair.
 function ntru_m4_ees_from_trits
     movw    XL, r24
     movw    ZL, r22

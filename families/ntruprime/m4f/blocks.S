@@ -41,11 +41,12 @@
     str.w   r7, [sp, #.Lto + .Lat - 4]
 .endm
 
-@ Pair k of the tile gains a word of t times word j of v. The even output needs v moved by one
-@ place, which `before` holds; its first and last words are half empty.
-.macro accumulate k, j, even, odd, t, now, before
-    .if \k >= .Lpairs
-    .elseif \j == 0 && .Lfirst_term
+@ Adds a word of t times word j of v to pair k, if the tile has that pair. The even output needs v
+@ moved by one place, which `before` holds; its first and last words are half empty. Term number 0
+@ starts the sums.
+.macro accumulate pairs, number, j, k, even, odd, t, now, before
+    .if \k >= \pairs
+    .elseif \j == 0 && \number == 0
     smulbb  \even, \t, \now
     smuadx  \odd, \t, \now
     .elseif \j == 0
@@ -59,45 +60,45 @@
     .endif
 .endm
 
-@ Steps j to WORDS. Each takes one new word of t, and these are loaded two at a time.
-.macro steps j, t3, t2, t1, t0, now, before
+@ Does steps j to WORDS of a term, whose matrix has the tile's diagonal at sp + `at`. Each step
+@ takes one new word of t, and these are loaded two at a time.
+.macro steps pairs, number, at, j, t3, t2, t1, t0, now, before
     .if \j < WORDS
-    with_fpu_register .Lv+\j, vmov, \now
+    with_fpu_register \number*WORDS+\j, vmov, \now
     .endif
     .if \j > 0 && \j < WORDS
     pkhbt   \before, \now, \before
     .endif
-    accumulate 3, \j, r3, r7, \t3, \now, \before
+    accumulate \pairs, \number, \j, 3, r3, r7, \t3, \now, \before
     .if \j & 1
-    ldr.w   \t0, [sp, #.Lt - 4 * \j]
+    ldr.w   \t0, [sp, #\at - 4 * \j]
     .if \j < WORDS
-    ldr.w   \t3, [sp, #.Lt - 4 * \j - 4]
+    ldr.w   \t3, [sp, #\at - 4 * \j - 4]
     .endif
     .endif
-    accumulate 2, \j, r2, r6, \t2, \now, \before
-    accumulate 1, \j, r1, r5, \t1, \now, \before
-    accumulate 0, \j, r0, r4, \t0, \now, \before
+    accumulate \pairs, \number, \j, 2, r2, r6, \t2, \now, \before
+    accumulate \pairs, \number, \j, 1, r1, r5, \t1, \now, \before
+    accumulate \pairs, \number, \j, 0, r0, r4, \t0, \now, \before
     .if \j < WORDS
-    steps (\j+1), \t2, \t1, \t0, \t3, \before, \now
+    steps \pairs, \number, \at, (\j+1), \t2, \t1, \t0, \t3, \before, \now
     .endif
 .endm
 
-.macro term first_pair, index, number
-    .set .Lt, (\index) * TOEPLITZ_BYTES + BLOCK_BYTES + 4 * \first_pair
-    .set .Lv, \number * WORDS
-    .set .Lfirst_term, \number == 0
-    ldr.w   r8, [sp, #.Lt]
-    ldr.w   r9, [sp, #.Lt + 4]
-    ldr.w   r10, [sp, #.Lt + 8]
-    .if .Lpairs > 3
-    ldr.w   r11, [sp, #.Lt + 12]
+@ Adds to a tile the product of matrix `index` and block `number` of those in the FPU.
+.macro term first_pair, pairs, index, number
+    .set .Ldiagonal, (\index) * TOEPLITZ_BYTES + BLOCK_BYTES + 4 * \first_pair
+    ldr.w   r8, [sp, #.Ldiagonal]
+    ldr.w   r9, [sp, #.Ldiagonal + 4]
+    ldr.w   r10, [sp, #.Ldiagonal + 8]
+    .if \pairs > 3
+    ldr.w   r11, [sp, #.Ldiagonal + 12]
     .endif
-    steps 0, r11, r10, r9, r8, r12, lr
+    steps \pairs, \number, .Ldiagonal, 0, r11, r10, r9, r8, r12, lr
 .endm
 
-@ Barrett's reduction, with r8 = q and r9 = its fraction.
-.macro store_pair k, even, odd, to
-    .if \k < .Lpairs
+@ Reduces pair k by Barrett's method, with r8 = q and r9 = its fraction, and stores it.
+.macro store_pair pairs, k, even, odd, to
+    .if \k < \pairs
     smmulr  r11, \even, r9
     mls     \even, r11, r8, \even
     smmulr  r11, \odd, r9
@@ -107,22 +108,22 @@
     .endif
 .endm
 
+@ Computes and stores so many pairs of outputs, from `first_pair` on.
 .macro tile first_pair, pairs, index, terms, to
-    .set .Lpairs, \pairs
-    term \first_pair, \index, 0
+    term \first_pair, \pairs, \index, 0
     .if \terms == 2
-    term \first_pair, \index+1, 1
+    term \first_pair, \pairs, \index+1, 1
     .endif
     vmov    r8, r9, q, fraction
     vmov    r10, vector
-    store_pair 0, r0, r4, \to+4*\first_pair
-    store_pair 1, r1, r5, \to+4*\first_pair
-    store_pair 2, r2, r6, \to+4*\first_pair
-    store_pair 3, r3, r7, \to+4*\first_pair
+    store_pair \pairs, 0, r0, r4, \to+4*\first_pair
+    store_pair \pairs, 1, r1, r5, \to+4*\first_pair
+    store_pair \pairs, 2, r2, r6, \to+4*\first_pair
+    store_pair \pairs, 3, r3, r7, \to+4*\first_pair
 .endm
 
-@ The block at vector + `to` = the sum of matrices `index` and on, times the blocks in the FPU.
-@ Leaves vector in r10.
+@ Multiplies `terms` matrices, from `index` on, by the blocks in the FPU, and stores the sum at
+@ vector + `to`. It leaves vector in r10.
 .macro block index, terms, to
     .if WORDS == 9
     tile 0, 3, \index, \terms, \to
@@ -130,12 +131,13 @@
     tile 6, 3, \index, \terms, \to
     .elseif WORDS == 8 || WORDS == 7
     tile 0, 4, \index, \terms, \to
-    tile 4, WORDS-4, \index, \terms, \to
+    tile 4, (WORDS-4), \index, \terms, \to
     .else
     .error "no tiles for this block length"
     .endif
 .endm
 
+@ Loads block `number`, which is 0 or 1, into the FPU.
 .macro load_vector number, from
     .if WORDS == 7 && \number == 0
     vldm    \from, {s0-s6}
@@ -152,6 +154,7 @@
     .endif
 .endm
 
+@ Begins a function with room for so many matrices, and its loop over the six roots.
 .macro begin name, matrices
 function \name
     push    {r4-r11, lr}

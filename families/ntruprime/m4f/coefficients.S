@@ -1,5 +1,5 @@
-@ What is done to one coefficient at a time, here to four: encode_small and decode_small of
-@ encode.h, and triple_mod3 and force_short of ring.h.
+@ encode_small and decode_small of encode.h, and triple_mod3 and force_short of ring.h. Each treats
+@ every coefficient alike, and takes four at a time.
 @
 @ Every function here:
 @ In:     r0 = the output, r1 = the input. Polynomials are word-aligned. Byte strings may have any

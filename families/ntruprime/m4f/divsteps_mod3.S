@@ -55,6 +55,7 @@
     pop     {r4-r7, r11, pc}
     end_function PRIVATE(decide_steps)
 
+@ Applies the decision at the top of r10 to a block.
 @ Moving g forward makes its odd words the even ones, so only the other two shift. One ring of
 @ carries runs through them and the queues: each queue fills with what the other held.
 .macro step even_nonzero, odd_nonzero, even_negative, odd_negative

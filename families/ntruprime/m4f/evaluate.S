@@ -1,8 +1,8 @@
-@ Between a polynomial's rows and its remainders mod z - c^6. See rows.h.
+@ These kernels convert between a polynomial's rows and its remainders mod z - c^6. See rows.h.
 @
-@ All four kernels multiply by a matrix, two columns at a time. Registers hold the eight inputs of both
-@ columns in pairs, and the FPU holds the matrix. Reciprocal points halve the work, as opposite ones
-@ would: with the powers of z centred on 0, a row and its mirror image swap their factors.
+@ All four kernels multiply by a matrix, two columns at a time. Registers hold the eight inputs of
+@ both columns in pairs, and the FPU holds the matrix. Reciprocal points halve the work, as opposite
+@ ones would: with the powers of z centred on 0, a row and its mirror image swap their factors.
 
 #include "reduce.inc"
 
@@ -43,6 +43,7 @@
     montgomery_pair low, high, factor, modulus
 .endm
 
+@ result = two words of the matrix, from `word` on, times four inputs of each column.
 .macro half_sum result, word, reduce, left0, right0, left1, right1
     accumulate \word, \left0, \right0, first=1
     accumulate \word+1, \left1, \right1
@@ -75,7 +76,7 @@
     \add    r0, r0, r8
 .endm
 
-@ As pair_rows, from bytes.
+@ Does for two rows of bytes what `transpose` does for halfwords, and widens them.
 .macro pair_bytes left, a, b
     pkhbt   \b, \a, \b, lsl #16
     sxtb16  \left, \b
@@ -85,7 +86,7 @@
 @ void name(row out[16], const T *a, const weights table[8]), for coefficients of `size` bytes:
 @ out[j] = c^-21 a mod (z - c^6), for each coset's c. Sums of small coefficients fit 16 bits with
 @ no reduction, which leaves them 2^16 times that.
-.macro evaluation name, size
+.macro evaluation name, size, reduce
 function \name
     push    {r4-r11, lr}
     vpush   {s16-s31}
@@ -108,8 +109,8 @@ function \name
     pair_bytes r4, r6, r7
     .endif
     .irp j, 0, 1, 2, 3, 4, 5, 6, 7
-    half_sum spare, 4*\j, \size-1, r8, r1, r0, r3
-    half_sum low, 4*\j+2, \size-1, r2, r5, r4, r7
+    half_sum spare, 4*\j, \reduce, r8, r1, r0, r3
+    half_sum low, 4*\j+2, \reduce, r2, r5, r4, r7
     sadd16  high, spare, low
     ssub16  low, spare, low
     str.w   high, [out, #\j * ROW_BYTES]
@@ -128,8 +129,8 @@ function \name
 end_function \name, stack=108
 .endm
 
-evaluation PRIVATE(evaluate), 2
-evaluation PRIVATE(evaluate_small), 1
+evaluation PRIVATE(evaluate), size=2, reduce=1
+evaluation PRIVATE(evaluate_small), size=1, reduce=0
 
 .macro load_rows base, first, step
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7

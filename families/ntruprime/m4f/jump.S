@@ -27,6 +27,7 @@
 #define steps_left s1
 #define gap s2                              /* the two zeros after f and g */
 
+@ Decides from (f0, g0) in `leading` whether a step keeps f or g, and updates delta.
 .macro choose keep, leading
     eor     r1, \leading, bias
     lsr.w   r1, r1, #16
@@ -39,7 +40,8 @@
     add.w   delta, delta, #1
 .endm
 
-@ The kept half is positive, so adding it leaves the top half alone.
+@ Takes one word through one step. The result is its kept half below the combination of the word
+@ before. The kept half is positive, so adding it leaves the top half alone.
 .macro step result, word, leading, keep, carry
     smlad   \result, \word, \keep, \carry
     smlsdx  \carry, \word, \leading, bias

@@ -1,4 +1,7 @@
 @ The plan of the mixed-radix code, worked out at assembly time. No figure here exceeds 31 bits.
+@
+@ The first four macros emit no code. Each yields values in symbols, which its caller must read or
+@ pass on before it calls another.
 
 #include "stream.inc"
 
@@ -9,7 +12,8 @@
 #error "p needs another number of passes"
 #endif
 
-@ Sheds bytes from a radix for as long as it reaches the limit: .Lshed bytes, which leave .Lrest.
+@ Sheds bytes from a radix for as long as it reaches the limit.
+@ Yields: .Lshed, the number of bytes, and .Lrest, the radix that they leave.
 .macro shed radix, limit=RADIX_LIMIT
     .set .Lrest, \radix
     .set .Lshed, 0
@@ -24,8 +28,9 @@
   .endif
 .endm
 
-@ The list that some passes leave of p values: .Lcount values of radix .Lradix, but for the last,
-@ whose radix is .Llast. Those passes have shed .Lbytes bytes.
+@ Describes the list that so many passes leave of p values.
+@ Yields: .Lcount values of radix .Lradix, but for the last, whose radix is .Llast; and .Lbytes,
+@         the number of bytes that those passes have shed.
 .macro list_after passes, radix
     .set .Lcount, PRIME_P
     .set .Lradix, \radix
@@ -44,7 +49,8 @@
   .endr
 .endm
 
-@ The final value has radix .Llast and takes .Lshed bytes, which must end the string.
+@ Describes the one value that all the passes leave, and checks that it ends the string.
+@ Yields: .Llast, its radix; .Lbytes, its place in the string; and .Lshed, its number of bytes.
 .macro final_value radix, length
     list_after PASSES, \radix
     shed    .Llast, 2
@@ -53,9 +59,10 @@
   .endif
 .endm
 
-@ z / radix = (z .Lreciprocal) >> (32 + .Lshift) for all z < bound, with the least shift.
+@ Finds the least shift for which z / radix = (z reciprocal) >> (32 + shift), for all z < bound.
 @ The reciprocal is rounded up, which adds z excess / radix to the product. The quotient is exact
 @ if that is less than one step of z, so if z excess < 2^(32 + shift).
+@ Yields: .Lreciprocal and .Lshift.
 .macro reciprocal radix, bound
     .set .Lquotient, (1 << 30) / \radix
     .set .Lremainder, (1 << 30) % \radix
@@ -77,7 +84,7 @@
     .set .Lreciprocal, .Lquotient + 1
 .endm
 
-@ A load or store (ldr, str) of one byte or two, or nothing.
+@ Loads or stores `count` bytes, which may be 0, 1 or 2. `access` is ldr or str.
 .macro shed_bytes access, count, operands:vararg
   .if \count == 1
     \access\()b \operands
@@ -86,10 +93,10 @@
   .endif
 .endm
 
-@ Calls the one of name_0, name_1 and name_2 that is for .Lshed bytes.
-.macro call_for_shed name
+@ Calls the one of name_0, name_1 and name_2 that is for so many bytes.
+.macro call_for_shed name, shed
   .irp count, 0, 1, 2
-    .if .Lshed == \count
+    .if \shed == \count
     bl      \name\()_\count
     .endif
   .endr

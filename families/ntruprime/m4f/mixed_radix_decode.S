@@ -27,20 +27,22 @@ inverse .req r8
 spread  .req r9
 limit   .req r10
 
-@ Sets those three, and .Lshed and .Lshift, for M = .Lradix.
-.macro set_radices high_radix
-    shed    (.Lradix * \high_radix)
+@ Sets those three registers for M = `low_radix` and L = `high_radix`.
+@ Yields: .Lshed, the bytes that such a pair has shed, and .Lshift, the reciprocal's shift.
+.macro set_radices low_radix, high_radix
+    shed    (\low_radix * \high_radix)
     .set .Lbound, .Lrest << (8 * .Lshed)
-  .if .Lbound > 2 * .Lradix * \high_radix
+  .if .Lbound > 2 * \low_radix * \high_radix
     .error "one subtraction does not reduce the quotient"
   .endif
-    reciprocal .Lradix, .Lbound
+    reciprocal \low_radix, .Lbound
     set_word inverse, .Lreciprocal
-    movw    spread, #65536 - .Lradix
+    movw    spread, #65536 - \low_radix
     movt    limit, #\high_radix
 .endm
 
-@ The shift is a register, an immediate, or absent.
+@ result = the halves (merged mod M, merged / M mod L). The reciprocal's shift is a register, an
+@ immediate, or absent.
 .macro split result, merged, shift
     smmul   value, \merged, inverse
   .ifnb \shift
@@ -81,11 +83,12 @@ local_function split_\count
 end_function split_\count
 .endr
 
-.macro split_run pairs
+@ Calls the routine that restores so many pairs.
+.macro split_run pairs, shed, shift
   .if \pairs
-    movs    r6, #.Lshift
+    movs    r6, #\shift
     movs    r7, #\pairs
-    call_for_shed split
+    call_for_shed split, \shed
   .endif
 .endm
 
@@ -96,19 +99,19 @@ next_pair .req r7
 byte_step .req r11              @ 256
 centre    .req r12              @ the halves (k, k)
 
-@ The first pass's values become coefficients.
-.macro to_coefficients values
-  .if .Lpass == 0
-    .if .Lradix != PRIME_Q
+@ Turns two values of pass 0 into coefficients. Rounded ones were divided by 3.
+.macro to_coefficients values, pass, radix
+  .if \pass == 0
+    .if \radix != PRIME_Q
     add.w   \values, \values, \values, lsl #1
     .endif
     ssub16  \values, \values, centre
   .endif
 .endm
 
-.macro load_two
+.macro load_two shed
     ldr     value, [from, #-4]!
-  .if .Lshed == 2
+  .if \shed == 2
     ldr     next_z, [bytes, #-4]!
   .else
     ldrb    next_z, [bytes, #-1]
@@ -116,25 +119,25 @@ centre    .req r12              @ the halves (k, k)
   .endif
 .endm
 
-.macro split_one result, merged
-  .if .Lshift
-    split   \result, \merged, #.Lshift
+.macro split_one result, merged, shift, pass, radix
+  .if \shift
+    split   \result, \merged, #\shift
   .else
     split   \result, \merged
   .endif
-    to_coefficients \result
+    to_coefficients \result, \pass, \radix
 .endm
 
-.macro split_two
-  .if .Lshed == 2
+.macro split_two shed, shift, pass, radix
+  .if \shed == 2
     pkhbt   z, next_z, value, lsl #16
     pkhtb   next_z, value, next_z, asr #16
   .else
     smlabb  z, value, byte_step, z
     smlatb  next_z, value, byte_step, next_z
   .endif
-    split_one pair, z
-    split_one next_pair, next_z
+    split_one pair, z, \shift, \pass, \radix
+    split_one next_pair, next_z, \shift, \pass, \radix
 .endm
 
 .macro store_two
@@ -142,40 +145,43 @@ centre    .req r12              @ the halves (k, k)
     str     pair, [to, #-8]!
 .endm
 
-@ Restores the list that list_after has described. It finds and leaves `to` at the list's start.
-.macro split_pass
-  .if .Lpass == 0                       @ no sooner, since r12 may not survive a call of split_run
+@ Undoes a pass, and so restores a list of `count` values of `radix`, but for the last, whose radix
+@ is `last`. It finds and leaves `to` at the list's start.
+.macro split_pass pass, count, radix, last
+  .if \pass == 0                        @ no sooner, since r12 may not survive a call of split_run
     set_word centre, EACH_HALF(PRIME_K)
   .endif
-    addw    from, to, #2 * (.Lcount / 2)
-    addw    to, to, #4 * (.Lcount / 2)
-  .if .Lcount % 2 == 0
-    set_radices .Llast
-    split_run 1
-  .elseif .Lpass
+    addw    from, to, #2 * (\count / 2)
+    addw    to, to, #4 * (\count / 2)
+  .if \count % 2 == 0
+    set_radices \radix, \last
+    split_run 1, .Lshed, .Lshift
+  .elseif \pass
     ldrh    value, [from]
     strh    value, [to]
   .else
     ldrh    pair, [from]
-    to_coefficients pair
+    to_coefficients pair, \pass, \radix
     uxth    pair, pair
     store_last (POLY_WORDS - PRIME_P / 2)
   .endif
 
-    .set .Lpairs, (.Lcount - 1) / 2
+    .set .Lpairs, (\count - 1) / 2
   .if .Lpairs
-    set_radices .Lradix
+    set_radices \radix, \radix
   .endif
   .if .Lpairs >= MANY_PAIRS && .Lshed
-    split_run (.Lpairs % 2)
-    stream  (.Lpairs / 2), (1 + .Lpairs / (2 * MANY_PAIRS)), load_two, split_two, store_two
-  .elseif .Lpass
-    split_run .Lpairs
+    split_run (.Lpairs % 2), .Lshed, .Lshift
+    stream  (.Lpairs / 2), (1 + .Lpairs / (2 * MANY_PAIRS)), "load_two .Lshed", \
+            "split_two .Lshed, .Lshift, \pass, \radix", store_two
+  .elseif \pass
+    split_run .Lpairs, .Lshed, .Lshift
   .else
     .error "only a long pass can make coefficients"
   .endif
 .endm
 
+@ Defines the decoder of p values of `radix`, which fill `length` bytes.
 .macro decoder name, radix, length
 function \name
     push    {r4-r11, lr}
@@ -199,7 +205,7 @@ function \name
   .rept PASSES
     .set .Lpass, .Lpass - 1
     list_after .Lpass, \radix
-    split_pass
+    split_pass .Lpass, .Lcount, .Lradix, .Llast
   .endr
     pop     {r4-r11, pc}
 end_function \name

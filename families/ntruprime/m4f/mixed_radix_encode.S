@@ -39,25 +39,26 @@ local_function merge_\count
 end_function merge_\count
 .endr
 
-.macro merge_run pairs, high_radix
+@ Calls the routine that merges so many pairs of these radices.
+.macro merge_run pairs, low_radix, high_radix
   .if \pairs
-    shed    (.Lradix * \high_radix)
+    shed    (\low_radix * \high_radix)
     movs    r7, #\pairs
-    call_for_shed merge
+    call_for_shed merge, .Lshed
   .endif
 .endm
 
-@ One pass over the list that list_after has described.
-.macro merge_pass
+@ Makes one pass over a list of `count` values of `radix`, but for the last, whose radix is `last`.
+.macro merge_pass count, radix, last
     ldr     from, [sp]
     mov     to, from
-    movt    weights, #.Lradix
-    merge_run ((.Lcount - 1) / 2), .Lradix
-  .if .Lcount % 2
+    movt    weights, #\radix
+    merge_run ((\count - 1) / 2), \radix, \radix
+  .if \count % 2
     ldrh    value, [from]
     strh    value, [to]
   .else
-    merge_run 1, .Llast
+    merge_run 1, \radix, \last
   .endif
 .endm
 
@@ -70,8 +71,9 @@ factors     .req r11            @ the halves (a third, the inner radix)
 offset      .req r12
 
 @ As p = 1 mod 4, the first two passes turn each quad into one value and leave the last coefficient
-@ alone. The outer pass sheds .Louter_shed bytes a pair. The inner one, on values of radix
-@ .Linner_radix, sheds .Linner_shed bytes a pair, from byte .Linner_start on.
+@ alone. This macro describes them, and emits no code.
+@ Yields: .Louter_shed and .Linner_shed, the bytes that a pair sheds in the first pass and in the
+@         second; .Linner_radix, the second's radix; and .Linner_start, the place of its bytes.
 .macro quad_passes radix
     shed    (\radix * \radix)
     .set .Louter_shed, .Lshed
@@ -88,8 +90,8 @@ offset      .req r12
 #define THIRD (65536 / 3 + 1)
 
 @ Merges a pair of coefficients into `result`. Changes `value`.
-.macro merge_coefficients result, pair
-  .if .Lrounded
+.macro merge_coefficients result, pair, rounded
+  .if \rounded
     smlabb  value, \pair, factors, offset
     smlatb  \pair, \pair, factors, offset
     pkhtb   \pair, \pair, value, asr #16
@@ -104,45 +106,47 @@ offset      .req r12
     ldr     r6, [from], #8
 .endm
 
-.macro merge_quad
-    merge_coefficients first, r6
-    merge_coefficients second, r7
-  .if .Louter_shed == 2
+.macro merge_quad rounded, outer_shed, inner_shed
+    merge_coefficients first, r6, \rounded
+    merge_coefficients second, r7, \rounded
+  .if \outer_shed == 2
     smultt  merged, second, factors
   .else
     lsr.w   merged, second, #8
     smulbt  merged, merged, factors
   .endif
-    add.w   merged, merged, first, lsr #8 * .Louter_shed
-    lsr.w   value, merged, #8 * .Linner_shed
+    add.w   merged, merged, first, lsr #8 * \outer_shed
+    lsr.w   value, merged, #8 * \inner_shed
 .endm
 
-.macro store_quad
-    shed_bytes str, .Louter_shed, second, [bytes, #.Louter_shed]
-    shed_bytes str, .Louter_shed, first, [bytes], #2 * .Louter_shed
-    shed_bytes str, .Linner_shed, merged, [inner_bytes], #.Linner_shed
+.macro store_quad outer_shed, inner_shed
+    shed_bytes str, \outer_shed, second, [bytes, #\outer_shed]
+    shed_bytes str, \outer_shed, first, [bytes], #2 * \outer_shed
+    shed_bytes str, \inner_shed, merged, [inner_bytes], #\inner_shed
     strh    value, [to], #2
 .endm
 
-.macro encoder name, radix, length
+@ Defines the encoder of p values of `radix`, which fill `length` bytes. If `rounded`, it rounds
+@ each coefficient to a multiple of 3, and encodes the third of that.
+.macro encoder name, radix, length, rounded
 function \name
     push    {r1, r4-r11, lr}
-    .set .Lrounded, \radix != PRIME_Q
     quad_passes \radix
     mov     to, from
     addw    inner_bytes, bytes, #.Linner_start
     set_word weights, (\radix << 16 | 1)
     set_word factors, (.Linner_radix << 16 | THIRD)
-  .if .Lrounded
+  .if \rounded
     set_word offset, ((PRIME_K + 1) * THIRD)
   .else
     set_word offset, (PRIME_K * (1 + PRIME_Q))
   .endif
-    stream  QUADS, 3, load_quad, merge_quad, store_quad
+    stream  QUADS, 3, load_quad, "merge_quad \rounded, .Louter_shed, .Linner_shed", \
+            "store_quad .Louter_shed, .Linner_shed"
     mov     bytes, inner_bytes
 
     ldrsh   value, [from]
-  .if .Lrounded
+  .if \rounded
     smlabb  value, value, factors, offset
     lsrs    value, #16
   .else
@@ -153,7 +157,7 @@ function \name
     .set .Lpass, 2
   .rept PASSES - 2
     list_after .Lpass, \radix
-    merge_pass
+    merge_pass .Lcount, .Lradix, .Llast
     .set .Lpass, .Lpass + 1
   .endr
     final_value \radix, \length
@@ -162,5 +166,5 @@ function \name
 end_function \name
 .endm
 
-encoder PRIVATE(encode_full), PRIME_Q, PRIME_FULL_BYTES
-encoder PRIVATE(encode_rounded), PRIME_ROUNDED_RADIX, PRIME_ROUNDED_BYTES
+encoder PRIVATE(encode_full), PRIME_Q, PRIME_FULL_BYTES, rounded=0
+encoder PRIVATE(encode_rounded), PRIME_ROUNDED_RADIX, PRIME_ROUNDED_BYTES, rounded=1

@@ -4,7 +4,7 @@
 #include "rows.h"
 #include "common/base/thumb.inc"
 
-@ For `montgomery`: q in the top half, and -1/q mod 2^16 below it.
+@ Loads the register that `montgomery` needs: q in the top half, and -1/q mod 2^16 below it.
 .macro load_modulus modulus
     .set .Linverse, PRIME_Q                 @ right to 3 bits, which each of Newton's steps doubles
     .rept 3
@@ -20,14 +20,14 @@
     smlabt  \x, \spare, \modulus, \x
 .endm
 
-@ Reduces two sums so, and packs them into the first.
+@ Reduces two sums in that way, and packs them into the first.
 .macro montgomery_pair low, high, spare, modulus
     montgomery \low, \spare, \modulus
     montgomery \high, \spare, \modulus
     pkhtb   \low, \high, \low, asr #16
 .endm
 
-@ From two words of two columns, to the pair of each column: (a, b) becomes (left, b).
+@ Transposes two rows of two halfwords. `left` gets the low halves of a and b, and b the high ones.
 .macro transpose left, a, b
     pkhbt   \left, \a, \b, lsl #16
     pkhtb   \b, \b, \a, asr #16

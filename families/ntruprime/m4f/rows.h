@@ -6,7 +6,7 @@
  * six blocks mod x^BLOCK - r. There products are small Toeplitz matrices.
  *
  * Every step is a dense matrix on SMLAD, so q needs no other roots of unity. Values are signed and
- * only partly reduced: gen_table/cosets.py bounds them, and writes the constants.
+ * only partly reduced: gen_table/ntruprime/cosets.py bounds them, and writes the constants.
  * Rows are word-aligned and secret. The kernels use all registers, s0-s31 among them. */
 #ifndef NTRUPRIME_ROWS_H
 #define NTRUPRIME_ROWS_H

@@ -1,4 +1,4 @@
-@ sample.h in Thumb-2.
+@ The functions of sample.h, in Thumb-2.
 @
 @ Every function here:
 @ In:     r1 = p words of any value. What follows them is written before it is read, if at all.
@@ -9,7 +9,7 @@
 #include "common/arith/thumb/sort.h"
 #include "stream.inc"
 
-@ From the next four words, by ldr or ldrb, into r2 and r4-r6.
+@ Loads the next four words into r2 and r4-r6, or with ldrb just their low bytes.
 .macro load_four access=ldr
     \access\().w r4, [r1, #4]
     \access\().w r5, [r1, #8]
@@ -17,7 +17,7 @@
     \access r2, [r1], #16
 .endm
 
-@ Their low bytes, side by side in r2.
+@ Puts the bytes in those four registers side by side in r2.
 .macro join_four
     orr     r2, r2, r4, lsl #8
     orr     r2, r2, r5, lsl #16

@@ -1,4 +1,4 @@
-@ Between a row mod y^6 - c^6 and its six blocks mod y - r. See rows.h.
+@ These kernels convert between a row mod y^6 - c^6 and its six blocks mod y - r. See rows.h.
 @
 @ Blocks 0 to 2 belong to three roots r, and blocks 3 to 5 to their negatives. Both kernels take two
 @ columns at a time, with the coset's constants in s0-s8. out may be in.
@@ -37,8 +37,8 @@ function \name
 end_function \name
 .endm
 
-@ Blocks m and m + 3 are even + odd and even - odd, in the powers of r. The constants are
-@ (r^2, r^4), (r, r^3) and (r^5, 0); the power 0 needs none.
+@ Stores blocks m and m + 3, which are the sum and the difference of the terms with even and with
+@ odd powers of r. The constants are (r^2, r^4), (r, r^3) and (r^5, 0); the power 0 needs none.
 .macro opposite_roots m, even_powers, odd_powers, fifth_power
     vmov    factor, \even_powers
     smlad   r7, r6, factor, r1
@@ -68,7 +68,8 @@ begin PRIVATE(split_row)
     opposite_roots 2, s6, s7, s8
 end PRIVATE(split_row)
 
-@ One block of the row, from three sums or differences: a pair for each column, and a word for both.
+@ Stores one block of the row, from three sums or differences. `left` and `right` hold the first two
+@ for each column, and `both` holds the third for both columns.
 .macro from_three block, left, right, both, constants, half
     vmov    factor, \constants
     smuad   r8, \left, factor

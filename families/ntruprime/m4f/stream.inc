@@ -24,7 +24,7 @@
     fill_words r2, 1, \words
 .endm
 
-@ The usual load and store.
+@ Most loops of `stream` load a word into r2, and store one from r3.
 .macro load_r2
     ldr     r2, [r1], #4
 .endm

@@ -32,9 +32,9 @@
     umlal   r\low, r\high, r\matrix, \vector
 .endm
 
-@ The product on a diagonal of the strip, if both that and the row exist.
-.macro multiply diagonal, row, vector
-    .if \diagonal >= 5 - .Lwidth && \row < ROWS
+@ Adds the product of a row on one diagonal, if the strip has that diagonal and v has that row.
+.macro multiply width, diagonal, row, vector
+    .if \diagonal >= 5 - \width && \row < ROWS
     .altmacro
     multiply_numbered %(\diagonal), %(\diagonal+1), %(6+((\diagonal-\row)&3)), \vector
     .noaltmacro
@@ -51,33 +51,40 @@
     .noaltmacro
 .endm
 
-.macro row_pair
-    .set .Lnext, .Lrow + 1
-    with_fpu_register .Lrow, vmov, r10
-    .if .Lnext < ROWS
-    with_fpu_register .Lnext, vmov, r11
+@ Adds the products of a row and the next to a strip of `width` diagonals.
+.macro row_pair width, row
+    with_fpu_register \row, vmov, r10
+    .if (\row+1) < ROWS
+    with_fpu_register (\row+1), vmov, r11
     .endif
-    .if .Lwidth > 2                     @ these free the registers of the two oldest matrix words
-    multiply 4, .Lrow, r10
-    multiply 3, .Lrow, r10
-    multiply 4, .Lnext, r11
+    .if \width > 2                     @ these free the registers of the two oldest matrix words
+    multiply \width, 4, \row, r10
+    multiply \width, 3, \row, r10
+    multiply \width, 4, (\row+1), r11
     .endif
-    load_matrix (5-.Lwidth-.Lrow)
-    .if .Lnext < ROWS
-    load_matrix (5-.Lwidth-.Lnext)
+    load_matrix (5-\width-\row)
+    .if (\row+1) < ROWS
+    load_matrix (5-\width-(\row+1))
     .endif
-    .if .Lwidth == 2
-    multiply 4, .Lrow, r10
-    multiply 3, .Lrow, r10
-    multiply 4, .Lnext, r11
+    .if \width == 2
+    multiply \width, 4, \row, r10
+    multiply \width, 3, \row, r10
+    multiply \width, 4, (\row+1), r11
     .endif
     .irp diagonal, 2, 1, 0
-    multiply \diagonal, .Lrow, r10
+    multiply \width, \diagonal, \row, r10
     .endr
     .irp diagonal, 3, 2, 1, 0
-    multiply \diagonal, .Lnext, r11
+    multiply \width, \diagonal, (\row+1), r11
     .endr
+.endm
+
+.macro row_pairs width, first, count
+    .set .Lrow, \first
+    .rept \count
+    row_pair \width, .Lrow
     .set .Lrow, .Lrow + 2
+    .endr
 .endm
 
 .macro fold_sums lowest, highest
@@ -88,23 +95,18 @@
     .endr
 .endm
 
-@ The top `width` diagonals of a strip. A lane starts at 30 or less, and a row adds at most 16. The
-@ top sum goes on unfolded: it and the next strip's lowest share those 16 between them.
+@ Takes the top `width` diagonals of a strip through all the rows. A lane starts at 30 or less, and
+@ a row adds at most 16. The top sum goes on unfolded, since it and the next strip's lowest share
+@ those 16 between them.
 .macro strip width
-    .set .Lwidth, \width
-    .set .Lrow, 0
     .irp index, 1, 2, 3, 4
     .if \index > 5 - \width
     load_matrix \index
     .endif
     .endr
-    .rept mod3_ROWS / 2
-    row_pair
-    .endr
+    row_pairs \width, 0, (mod3_ROWS/2)
     fold_sums (5-\width), 5
-    .rept (ROWS - mod3_ROWS + 1) / 2
-    row_pair
-    .endr
+    row_pairs \width, mod3_ROWS, ((ROWS-mod3_ROWS+1)/2)
 .endm
 
 .macro first_strip below, lowest
@@ -120,8 +122,8 @@
     .endr
 .endm
 
-@ r0 = r, r1 = t, r2 = v, r10 = s. r is in [0, 30], as s must be, and may be s. It also reads the
-@ word after s, whose value does not matter. Keeps no register.
+@ The leaf takes r0 = r, r1 = t, r2 = v and r10 = s. r is in [0, 30], as s must be, and may be s.
+@ The leaf also reads the word after s, whose value does not matter. It keeps no register.
     local_function leaf
     push.w  {lr}
     with_fpu_register (ROWS-1), load_fpu_up_to, r2
@@ -224,7 +226,7 @@ no_sums:
     str     \low, [r0], #4
 .endm
 
-@ An upper TMVP-2 on blocks of so many bytes. Keeps no register.
+@ Defines one of the upper TMVP-2s, on blocks of so many bytes. The routine keeps no register.
 .macro split name, block, part
     local_function \name
     push.w  {r0-r2, lr}

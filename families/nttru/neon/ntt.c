@@ -1,6 +1,6 @@
 /* The transform and its inverse, each in two passes of four layers that stay in registers, after
- * Zhang, Zheng and Zhao, "Efficient NTTRU Implementation on ARMv8". gen_table/neon.py proves that
- * the few reductions suffice.
+ * Zhang, Zheng and Zhao, "Efficient NTTRU Implementation on ARMv8". gen_table/nttru/neon.py proves
+ * that the few reductions suffice.
  *
  * Layers 0 to 3 work on columns: one vector from each block. Layers 4 to 7 work on the six vectors
  * of a block, always the first three against the last three. A shuffle between layers brings the

@@ -1,5 +1,5 @@
 /* The ring by NTTs mod 7681 and 10753. A transform has two blocks of ntt.h for each prime, and so
- * fills a poly. gen_table/avx2_saber.py checks every range, for any nibbles in the secrets. */
+ * fills a poly. gen_table/saber/avx2.py checks every range, for any nibbles in the secrets. */
 #include "families/saber/rows.h"
 
 #include "plans.h"

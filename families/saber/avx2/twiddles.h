@@ -1,4 +1,4 @@
-/* What gen_table/avx2_saber.py supplies for each prime. The sets share it. */
+/* What gen_table/saber/avx2.py supplies for each prime. The sets share it. */
 #ifndef SABER_AVX2_TWIDDLES_H
 #define SABER_AVX2_TWIDDLES_H
 

@@ -1,4 +1,5 @@
-@ The products of ring.h and halves.c: 64 or 32 mod x^4 - root, each divided by 2^32 mod the prime.
+@ The products of ring.h and halves.c. Each multiplies 64 or 32 pairs of residues mod x^4 - root,
+@ and divides the results by 2^32 mod the prime.
 @
 @ In:     r0 = sum, r1 = a, r2 = s; word-aligned. In multiply, sum may be a.
 @ Method: a coefficient is four 64-bit products and one reduction (Montgomery). They go from the
@@ -18,11 +19,16 @@
 #define S_AT s2
 #define ROOTS_AT s3
 
+@ The values of the argument `adds`.
+#define OVERWRITES 0
+#define ADDS 1
+
 .macro montgomery high, scratch
     mul     \scratch, LOW, INVERSE
     smlal   LOW, \high, \scratch, r12
 .endm
 
+@ Multiplies a coefficient of s by the root, as it wraps around x^4.
 .macro wrap coefficient, root, scratch
     vmov    \scratch, \root
     smull   LOW, \coefficient, \coefficient, \scratch
@@ -35,9 +41,7 @@
   .if \adds
     ldr.w   \high, [r0, #\at]
   .endif
-  .if .Lwaiting >= 0
-    str.w   \other, [r0, #.Lwaiting]
-  .endif
+    store_waiting \other
   .if \adds
     smlal   LOW, \high, r2, \t0
   .else
@@ -47,7 +51,7 @@
     smlal   LOW, \high, r4, \t2
     smlal   LOW, \high, r5, \t3
     montgomery \high, \other
-    .set .Lwaiting, \at
+    defer_store \at
 .endm
 
 .macro load_block at, first, second, third, last
@@ -57,6 +61,7 @@
     ldr.w   \last, [\last, #\at + 12]
 .endm
 
+@ Multiplies the blocks at an offset, mod x^4 - root.
 @ The last block of a turn also moves the operands' pointers on.
 .macro block adds, at, root, last
     vmov    r5, A_AT
@@ -78,7 +83,7 @@
     coefficient \adds, \at, lr, r11, r6, r9, r8, r7
 .endm
 
-@ Leaves r4 at the first root.
+@ Saves the registers and loads the constants. It leaves r4 at the first root.
 .macro begin_products
     push.w  {r4-r11, lr}
     vmov    A_AT, r1
@@ -89,7 +94,8 @@
     mov.w   LOW, #0
 .endm
 
-@ The loop's body and the return. A turn takes a block for each register of `roots`, s4 to `last`.
+@ Emits the loop's body and the return. A turn takes a block for each register of `roots`, which
+@ run from s4 to `last`.
 .macro products adds, last, roots:vararg
     vldmia  r4!, {s4-\last}
     vmov    ROOTS_AT, r4
@@ -107,13 +113,13 @@
 function PRIVATE(multiply)
     begin_products
     advance_by WHOLE
-    products 0, s7, s4, s5, s6, s7
+    products OVERWRITES, s7, s4, s5, s6, s7
 end_function PRIVATE(multiply)
 
 @ Both ways into add_products bring it the prime in r12.
 share_section PRIVATE(multiply_add)
 
-@ r3 = which half.
+@ r3 says which half of the roots to use.
 function PRIVATE(multiply_add_half)
     begin_products
     add.w   r4, r4, r3, lsl #7
@@ -126,5 +132,5 @@ function PRIVATE(multiply_add)
     begin_products
     advance_by WHOLE
 continue_as PRIVATE(multiply_add), add_products
-    products 1, s11, s4, s5, s6, s7, s8, s9, s10, s11
+    products ADDS, s11, s4, s5, s6, s7, s8, s9, s10, s11
 end_function add_products

@@ -33,7 +33,7 @@ end_function \ending
 1:
 .endm
 
-@ Ends it, and takes r0 back by so many bytes.
+@ Ends that loop, whose every turn advances r0 by `step`. It then takes r0 back by `bytes`.
 .macro in_steps_of step, bytes=0
     addw    r0, r0, #\step
     vmov    lr, s0
@@ -44,15 +44,21 @@ end_function \ending
   .endif
 .endm
 
-@ A store is free straight after a load, so a column's last result waits in lr for the next
-@ column's loads. .Lwaiting is its offset from r0, or -1.
-    .set .Lwaiting, -1
+@ A store is free straight after a load, so a column's last result waits in a register for the next
+@ column's loads. defer_store notes its offset from r0, and store_waiting then stores it, if there
+@ is one. Only these two macros touch the note, .Lwaiting.
+#define NOTHING (-1)
+    .set .Lwaiting, NOTHING
 
-.macro store_waiting
-  .if .Lwaiting >= 0
-    str.w   lr, [r0, #.Lwaiting]
+.macro defer_store at
+    .set .Lwaiting, \at
+.endm
+
+.macro store_waiting register=lr
+  .if .Lwaiting != NOTHING
+    str.w   \register, [r0, #.Lwaiting]
   .endif
-    .set .Lwaiting, -1
+    .set .Lwaiting, NOTHING
 .endm
 
 @ Stores r4 and r5, then does a forward_butterfly of r6 and r7 with the last twiddle. The arguments
@@ -65,9 +71,10 @@ end_function \ending
     mla     r7, lr, r12, r7
     str.w   r7, [r0, #\at7]
     rsb     lr, r7, r6, lsl #1
-    .set .Lwaiting, \at6
+    defer_store \at6
 .endm
 
+@ Takes the column at an offset from r0 through two layers.
 @ The first layer pairs words `first` bytes apart, and the second those `second` bytes apart.
 @ `plain` leaves out the twiddles of all butterflies but the last.
 .macro column at, first, second, plain=0
@@ -88,8 +95,8 @@ end_function \ending
     finish_column (\at), (\at + \second), (\at + \first), (\at + \first + \second)
 .endm
 
-@ `count` times, `step` bytes apart: takes the next three twiddles through the four columns of each
-@ block that the remaining arguments give by its offset.
+@ Makes a pass in `count` turns, `step` bytes apart. Each turn loads the next three twiddles, and
+@ applies them to the four columns of each block whose offset is among `blocks`.
 .macro pass count, step, first, second, blocks:vararg
     advance_by (\count * \step)
     ldm.w   r1!, {r2, r3, r8-r11}

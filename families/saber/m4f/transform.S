@@ -15,7 +15,7 @@
 
 #define TRIPLE 24                       /* the bytes of a column's twiddles */
 
-@ Leaves u^2 in r2, u in r8 and u^3 in r10, and the prime in r12.
+@ Saves the registers. It leaves u^2 in r2, u in r8 and u^3 in r10, and the prime in r12.
 .macro begin_transform
     push.w  {r4-r11, lr}
     point_at lr, ntru_m4_saber_forward_twiddles
@@ -23,8 +23,8 @@
     ldm.w   lr, {r2, r3, r8-r11}
 .endm
 
-@ Both layers of a column as sums of exact products, which u^4 = -1 keeps near u^3 times the input.
-@ The third result is left to the caller to store.
+@ Does both layers of a column as sums of exact products, which u^4 = -1 keeps near u^3 times the
+@ input. The third result is left to the caller to store.
 .macro unreduced_column at, third
     forward_butterfly r4, r6, r2, small=1
     mla     r3, r7, r2, r5
@@ -57,6 +57,7 @@
   .endr
 .endm
 
+@ Emits the body of a transform whose four packed quarters lie `stride` bytes apart.
 .macro from_13_bits stride
     begin_transform
     advance_by QUARTER
@@ -88,7 +89,7 @@ function PRIVATE(transform_p)
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
     unpack_column \i, SABER_LOG_P, (SABER_P_BYTES / 4)
     unreduced_column (4 * \i), lr
-    .set .Lwaiting, 4 * \i + 2 * QUARTER
+    defer_store (4 * \i + 2 * QUARTER)
   .endr
     store_waiting
     addw    r1, r1, #SABER_LOG_P
@@ -124,7 +125,7 @@ function PRIVATE(transform_small)
     b.w     both_halves
 end_function PRIVATE(transform_small)
 
-@ r2 = which half, which is public. The second is the first with u^3 for u.
+@ r2 says which half to make, and is public. The second half is the first with u^3 in place of u.
 function PRIVATE(transform_half)
     vmov    s1, r2
     begin_transform
@@ -150,7 +151,8 @@ function PRIVATE(transform_half)
     b.w     later_layers
 end_function PRIVATE(transform_half)
 
-@ The other two passes and the return, for the halves from number r3, at r0, up to the address r2.
+@ Every transform ends here. later_layers makes the other two passes and returns. It starts with
+@ half number r3, at r0, and stops at the address r2.
 local_function both_halves
     addw    r2, r0, #WHOLE
     mov.w   r3, #0

@@ -10,6 +10,7 @@
 
 #include "passes.inc"
 
+@ Multiplies the block at an offset by the next twiddle, which leaves its integer coefficients.
 .macro twist_block at
     ldr.w   r4, [r0, #\at]
     ldr.w   r5, [r0, #\at + 4]
@@ -27,7 +28,7 @@
     smmulr  lr, r7, r3
     mul     r7, r7, r2
     mls     lr, lr, r12, r7
-    .set .Lwaiting, \at + 12
+    defer_store (\at + 12)
 .endm
 
 function PRIVATE(untransform)

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from library import HostRoutine
 
-from gen_table import avx2, avx2_lac, avx2_saber
-from gen_table.ntt.plan import PlanError
+from gen_table.common.avx2 import Prime
+from gen_table.common.bounds import PlanError
+from gen_table.lac import avx2 as avx2_lac
+from gen_table.saber import avx2 as avx2_saber
 from harness.project import manifest, processor
 
 N = 256
@@ -103,9 +105,9 @@ def test_lac_product_is_exact(scheme):
 @pytest.mark.parametrize(
     "plan",
     [
-        lambda: avx2_lac.render(512, 512),
+        lambda: avx2_lac.plan(512, 512, "twiddles.h"),
         lambda: avx2_saber.plans([{"SABER_RANK": 5}]),
-        lambda: avx2.Prime(7681).tree(-1, 9),
+        lambda: Prime(7681).tree(-1, 9),
     ],
     ids=["weight", "rank", "roots"],
 )

@@ -1,34 +1,34 @@
 """The planner's bounds and refusals, and the macros in plans that no set uses."""
 
-import subprocess
 import sys
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from library import NTRU_TUNED, Routine
+from library import Routine
+from tools import attempt
 
-from gen_table.files import ntt_plan
-from gen_table.ntt import search, tables
-from gen_table.ntt.bounds import worst_cases
-from gen_table.ntt.plan import Plan, PlanError, Shape
+from gen_table.common.bounds import PlanError
+from gen_table.common.modular import is_prime
+from gen_table.common.ntt_bounds import worst_cases
+from gen_table.common.ntt_plan import Plan, Shape
+from gen_table.ntru import ntt
 from harness.families.models.ntru import cyclic
-from harness.project import ROOT
 from harness.project.manifest import shared_includes
+from harness.sim import SimError
 
 GOOD_THOMAS_1440 = Shape(6, (8,), 15)
 
 
 def gen_table(*arguments):
-    command = [sys.executable, "-m", "gen_table", *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, text=True, capture_output=True)
+    return attempt(sys.executable, "-m", "gen_table", *map(str, arguments))
 
 
-def halves_are_exact(folder, plan):
+def halves_are_exact(folder, plan, source=None):
     """On the simulator, for operands that drive coefficients to both ends of their range."""
     (folder / "params.h").write_text("#define SCHEME test\n")
-    (folder / "impl.h").write_text(tables.header(plan, "plan"))
-    (folder / "plan.S").write_text(tables.assembly(plan))
+    (folder / "impl.h").write_text("\n".join(["#define IMPL plan", *ntt.header(plan)]))
+    (folder / "plan.S").write_text(source or ntt.assembly(plan))
     flags = [f"-I{path}" for path in (folder, *shared_includes())]
     n, q, half = plan.n, plan.q, plan.shape.half
     rng = np.random.default_rng(n)
@@ -51,22 +51,25 @@ def halves_are_exact(folder, plan):
     return exact
 
 
-@pytest.mark.parametrize("impl", [impl for impl in NTRU_TUNED if impl.base == "ntt"], ids=str)
-def test_every_committed_plan_is_bounded(impl):
-    layers = dict(worst_cases(ntt_plan(impl)))
-    assert len(layers) > 20 and max(layers.values()) < 2**31
+@pytest.mark.parametrize(
+    "change", [("prime=", "prime=1"), ("reduce=0", "reduce=1"), ('"8"', '"4"')]
+)
+def test_assembler_refuses_the_twiddles_of_another_plan(tmp_path, change):
+    plan = ntt.best_plan(677, 2048, 1440)
+    with pytest.raises(SimError, match="gen_table write"):
+        halves_are_exact(tmp_path, plan, ntt.assembly(plan).replace(*change))
 
 
 def test_a_prime_below_the_coefficients_is_refused_and_would_be_wrong(tmp_path):
     plan = Plan(677, 2048, GOOD_THOMAS_1440, 1389697)
-    assert search.is_prime(plan.prime) and plan.prime % 96 == 1
+    assert is_prime(plan.prime) and plan.prime % 96 == 1
     with pytest.raises(PlanError, match="last pass, result plus the largest coefficient"):
         list(worst_cases(plan))
     assert not halves_are_exact(tmp_path, plan)
 
 
 def test_a_prime_that_overflows_is_refused_and_would_be_wrong(tmp_path):
-    prime = next(filter(search.is_prime, range(96 * 10**7 + 1, 2**31, 96)))
+    prime = next(filter(is_prime, range(96 * 10**7 + 1, 2**31, 96)))
     plan = Plan(677, 2048, GOOD_THOMAS_1440, prime)
     with pytest.raises(PlanError, match=r"cyclic half, forward pass 1 of a, layer \d"):
         list(worst_cases(plan))
@@ -74,7 +77,7 @@ def test_a_prime_that_overflows_is_refused_and_would_be_wrong(tmp_path):
 
 
 def test_a_plan_that_reduces_too_seldom_is_refused():
-    plan = search.best_plan(1373, 16384)
+    plan = ntt.best_plan(1373, 16384)
     assert plan.reduce
     with pytest.raises(PlanError, match=r"inverse pass|last pass"):
         list(worst_cases(replace(plan, reduce=0)))
@@ -85,7 +88,7 @@ def test_a_plan_that_reduces_too_seldom_is_refused():
     [(53, 256, None), (101, 512, 256), (251, 16384, None), (701, 8192, 1408), (1021, 8192, 2304)],
 )
 def test_plans_for_other_rings_are_exact(tmp_path, n, q, length):
-    assert halves_are_exact(tmp_path, search.best_plan(n, q, length))
+    assert halves_are_exact(tmp_path, ntt.best_plan(n, q, length))
 
 
 def test_command_line_plans_and_refuses():

@@ -11,7 +11,7 @@ from harness.project import ROOT
 from harness.project.manifest import schemes, shared_includes
 from harness.sim import Kernels
 
-SORT = [ROOT / "common" / "arith" / name for name in ("sort_thumb.c", "sort_thumb_passes.S")]
+SORT = [ROOT / "common" / "arith" / "thumb" / name for name in ("sort.c", "sort_passes.S")]
 NTRU = ROOT / "families" / "ntru"
 SAMPLE_FIXED = "ntru_m4_test_set_sample_fixed"
 ROW = 16
@@ -101,7 +101,7 @@ def test_sort_orders_any_number_of_rows(sorter, rows):
 
 @pytest.mark.parametrize("n", [8, 16, 24, 40, 64, 72, 248, 256, 264, 512, 688, 832])
 def test_compact_sort_orders_any_multiple_of_eight(n):
-    sorter = Kernels([ROOT / "common" / "arith" / "sort_compact.S"], ["ntru_m4_sort_compact"])
+    sorter = Kernels([SORT[0].with_name("sort_compact.S")], ["ntru_m4_sort_compact"])
     address = alloc_guarded(sorter, 4 * (n + 8))
     traces = set()
     for words in patterns(n, 32):

@@ -4,31 +4,32 @@ import numpy as np
 import pytest
 from library import Routine
 
-from gen_table.chains import Chain, ranked
-from gen_table.toom import MODULUS, SPLITS
+from gen_table.common.chains import Chain, ranked
+from gen_table.common.modular import R
+from gen_table.common.toom import SPLITS
 from harness.families.models.ntru import cyclic
 from harness.project.manifest import shared_includes
 from harness.sim import SimError
 
 
-def assemble(folder, chain, n, q):
+def assemble(folder, chain, n, q, *options):
     source = folder / "chain.S"
-    source.write_text(chain.assembly("mul", n, q))
+    source.write_text(chain.assembly("mul", n, q, *options))
     return Routine("mul", [source], [f"-I{path}" for path in shared_includes()])
 
 
 @pytest.mark.parametrize(("ways", "lost"), [(2, 0), (3, 1), (4, 3), (5, 3)])
 def test_derived_formulas_give_the_product(ways, lost):
     split, rng = SPLITS[ways], np.random.default_rng(ways)
-    blocks, vector = rng.integers(MODULUS, size=2 * ways - 1), rng.integers(MODULUS, size=ways)
+    blocks, vector = rng.integers(R, size=2 * ways - 1), rng.integers(R, size=ways)
     rows = np.zeros(ways, np.int64)
     for point in split.points:
         powers = np.array(point.powers(ways))
-        product = (blocks @ split.filter(point)) * (vector[::-1] @ powers) % MODULUS
+        product = (blocks @ split.filter(point)) * (vector[::-1] @ powers) % R
         rows += product * split.scale(point) * powers
     expected = np.convolve(blocks, vector, "valid")
     assert split.lost_bits == lost
-    assert np.array_equal(rows % MODULUS, (expected << lost) % MODULUS)
+    assert np.array_equal(rows % R, (expected << lost) % R)
 
 
 @pytest.mark.parametrize(
@@ -58,6 +59,12 @@ def test_any_chain_is_exact_up_to_its_last_bit(tmp_path, chain):
 def test_assembler_refuses_a_chain_that_loses_too_much(tmp_path):
     with pytest.raises(SimError, match="loses more bits"):
         assemble(tmp_path, Chain((4, 3), 12), 141, 8192)
+
+
+@pytest.mark.parametrize(("n", "room"), [(49, 64), (45, 46)])
+def test_assembler_refuses_a_chain_of_the_wrong_size(tmp_path, n, room):
+    with pytest.raises(SimError, match="longer than n, and no longer than the arrays"):
+        assemble(tmp_path, Chain((2, 2), 12), n, 2048, f"room={room}")
 
 
 def test_ranking_offers_only_exact_chains():

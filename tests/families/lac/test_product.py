@@ -7,8 +7,8 @@ import pytest
 from library import TUNED
 from twins import Twins, for_this_host
 
-from gen_table.ntt import lac
-from gen_table.ntt.plan import PlanError
+from gen_table.common.bounds import PlanError
+from gen_table.lac import ntt
 
 IMPLS = [impl for impl in TUNED if impl.scheme.family == "lac"] + for_this_host("lac")
 
@@ -90,4 +90,4 @@ def test_any_alignment_and_in_place(product, offset):
 
 def test_a_weight_too_large_for_the_prime_is_refused():
     with pytest.raises(PlanError, match="result plus the largest coefficient"):
-        lac.checked_plan(1024, 700)
+        ntt.check_bounds(ntt.advised(1024), 700)

@@ -7,9 +7,9 @@ import pytest
 from library import HostRoutine
 from twins import for_this_host
 
-from gen_table import avx2_ntru, avx2_tmvp
-from gen_table.avx2 import Prime
-from gen_table.ntt.plan import PlanError
+from gen_table.common.avx2 import Prime
+from gen_table.common.bounds import PlanError
+from gen_table.ntru import avx2_ntt, avx2_tmvp
 
 each_set = pytest.mark.parametrize("impl", for_this_host("ntru"), ids=str)
 
@@ -62,8 +62,8 @@ def test_sort(impl, rows):
 
 def test_plans_that_would_be_wrong_are_refused():
     with pytest.raises(PlanError):
-        avx2_ntru.shape_for(1543)
+        avx2_ntt.shape_for(1543)
     with pytest.raises(PlanError):
-        avx2_ntru.checked_plan(avx2_ntru.shape_for(701), Prime(7681), 1 << 14)
+        avx2_ntt.checked_plan(avx2_ntt.shape_for(701), Prime(7681), 1 << 14)
     with pytest.raises(PlanError):
         avx2_tmvp.best_chain(701, 16)

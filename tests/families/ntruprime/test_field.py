@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from library import TUNED
 
-from gen_table.cosets import Bounds, Transform, render
-from gen_table.ntt.plan import PlanError
+from gen_table.common.bounds import PlanError
+from gen_table.ntruprime.cosets import Bounds, Transform, tables
 
 each_ring = pytest.mark.parametrize("impl", [i for i in TUNED if "sntrup" in str(i)], ids=str)
 
@@ -55,8 +55,8 @@ def test_the_inverse_is_exact_and_constant_time(s):
 
 
 def test_a_modulus_that_would_overflow_is_refused():
-    with pytest.raises(PlanError, match="overflows"):
-        render(857, 7879)
+    with pytest.raises(PlanError, match="the limit is"):
+        tables(857, 7879)
 
 
 @each_ring

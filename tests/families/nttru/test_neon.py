@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from gen_table import neon
-from gen_table.ntt.plan import PlanError
+from gen_table.common.bounds import PlanError
+from gen_table.nttru import neon
 from tests.families.nttru.hostile import extremes
 
 pytestmark = pytest.mark.thorough

@@ -5,8 +5,8 @@ import pytest
 from library import TUNED
 from twins import Twins
 
-from gen_table import saber
-from gen_table.ntt.plan import PlanError
+from gen_table.common.bounds import PlanError
+from gen_table.saber import m4f
 
 N = 256
 
@@ -80,9 +80,9 @@ def test_an_entry_is_transformed_alike_in_place(ring):
 
 
 def test_transforms_are_residues_within_their_bounds(ring):
-    bounds = saber.worst_cases(ring.rank, ring.mu)
-    roots = [sign * saber.node(k) for k in range(32, 64) for sign in (1, -1)]
-    powers = np.array([[pow(root, m, saber.PRIME) for m in range(64)] for root in roots])
+    bounds = m4f.worst_cases(ring.rank, ring.mu)
+    roots = [sign * m4f.node(k) for k in range(32, 64) for sign in (1, -1)]
+    powers = np.array([[pow(root, m, m4f.PRIME) for m in range(64)] for root in roots])
     for name, step, width, ends in [
         ("transform_stored", "13-bit entry", 13, (4095, -4096)),
         ("transform_p", "10-bit entry", 10, (511, -512)),
@@ -92,13 +92,13 @@ def test_transforms_are_residues_within_their_bounds(ring):
         for signs in ring.signs():
             values = np.where(signs > 0, *ends)
             found = np.frombuffer(routine(bytes(4 * N), pack(values, width))[0], "<i4")
-            assert not ((found - (powers @ values.reshape(64, 4)).ravel()) % saber.PRIME).any()
+            assert not ((found - (powers @ values.reshape(64, 4)).ravel()) % m4f.PRIME).any()
             assert abs(found).max() <= bounds[step]
 
 
 def test_a_set_too_large_for_the_prime_is_refused():
     with pytest.raises(PlanError, match="largest coefficient"):
-        saber.worst_cases(rank=4, mu=8)
+        m4f.worst_cases(rank=4, mu=8)
 
 
 def test_the_sampler_takes_every_group_of_bits_at_every_place(ring):

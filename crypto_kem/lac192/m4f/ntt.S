@@ -1,0 +1,12 @@
+@ The product with a ternary operand of lac192, as the passes of an NTT.
+@
+@ The prime is 24^4 + 1. Its eighth roots of unity fit 16 bits, which the first pass needs, and it
+@ exceeds twice any coefficient of a product. After that pass of radix 8, two middle passes take n =
+@ 1024 down to degree 8, where a further layer would cost more than it saves.
+@
+@ After a change, `python -m gen_table write lac192` checks the bounds and renews the twiddles.
+
+#include "families/lac/m4f/mul.inc"
+#include "ntt_twiddles.inc"
+
+    lac_product prime=331777, middle="4, 4", degree=8

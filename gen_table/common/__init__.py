@@ -1,0 +1,1 @@
+"""What the families share: modular arithmetic, bounds, emitting, and the plans of kernels."""

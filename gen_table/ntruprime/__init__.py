@@ -1,0 +1,14 @@
+"""NTRU Prime's tables. Streamlined NTRU Prime and NTRU LPRime share those of a ring."""
+
+from collections.abc import Iterator
+
+from gen_table.common.emit import File, shared
+from gen_table.ntruprime import cosets
+from harness.project.manifest import Implementation
+
+
+def files(impl: Implementation) -> Iterator[File]:
+    p, q = impl.scheme.params["PRIME_P"], impl.scheme.params["PRIME_Q"]
+    if impl.name == "m4f":
+        table = f"families/ntruprime/m4f/tables/cosets_{p}_mod_{q}.h"
+        yield from shared(f"crypto_kem/{impl}/cosets.c", table, cosets.tables, p, q)

@@ -42,7 +42,7 @@ def _measure(cpu: str, units: Collection[str]) -> Iterator[tuple[str, list[int]]
     """The scripts' usual build serves, unless the environment would change it."""
     usual = {"TARGET_CC": COMPILERS[cpu][0], "OPT": "$(USUAL_OPT)", "EXTRA_FLAGS": "", "LTO": ""}
     variables = {"CPU": cpu, **(usual if os.environ.keys() & {*usual, "CC", "CROSS"} else {})}
-    paths = {unit: build.folder(variables) / unit / "depths.c" for unit in units}
+    paths = {unit: build.folder(variables) / unit / "depths.c" for unit in sorted(units)}
     goals = (str(path.relative_to(ROOT)) for path in paths.values())
     build.make("--file=gen_table/include/depths.mk", *build.assignments(variables), *goals)
     for unit, path in paths.items():

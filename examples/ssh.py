@@ -15,7 +15,8 @@ import config
 from examples.ssh_wire import Connection, Fields, Message, SshError, connect, printable, strings
 from harness.commands.launcher import launch
 from harness.commands.options import add_serial_options, positive, resolve
-from harness.link.device import Device, RandomSource
+from harness.families.functions import Source
+from harness.link.device import Device
 from harness.project import HarnessError
 from harness.targets import TARGETS
 from harness.targets.flashers import FLASHERS
@@ -44,7 +45,7 @@ OFFER = [
 class Kem:
     """The firmware's half, for one exchange."""
 
-    def __init__(self, device: Device, random: RandomSource | None, flip: int | None) -> None:
+    def __init__(self, device: Device, random: Source | None, flip: int | None) -> None:
         self._device, self._random, self._flip = device, random, flip
         keys = self._call("keypair")
         self.public_key, self._secret_key = keys["pk"], keys["sk"]

@@ -8,6 +8,7 @@ lint: lint-python lint-format lint-c
 
 lint-python: $(LINTERS)
 	$(VENV)/bin/ruff check --quiet
+	$(VENV)/bin/lint-imports --no-cache
 	$(VENV)/bin/mypy
 
 lint-format: $(LINTERS)

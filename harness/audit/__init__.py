@@ -1,4 +1,4 @@
-"""test.py --audit: safety checks of the compiled Cortex-M4 library, on the simulator."""
+"""test.py --audit: safety checks of the compiled library, on whichever machine can look inside it."""
 
 from harness.project import HarnessError
 

@@ -7,7 +7,7 @@ from random import Random
 from harness.audit import Finding
 from harness.audit.rig import Case, Outcome, Rig
 from harness.audit.subject import Subject, shared
-from harness.sim import SimError
+from harness.project import HarnessError
 
 Baseline = list[tuple[Case, Outcome]]
 
@@ -17,10 +17,10 @@ _ERRORS = (0x100, 0xFFFFFFFF)
 
 @shared
 def baseline(subject: Subject, seed: int) -> Baseline:
-    rig, rng, runs = Rig(subject.link()), Random(seed), Baseline()
+    rig, rng, runs = Rig(subject.image), Random(seed), Baseline()
     for case, outcome in plain_runs(subject, seed, rig):
         runs.append((case, outcome))
-        runs += [(other, rig.call(other)) for other in _mishaps(case, outcome.draws, rng)]
+        runs += [(other, rig.run(other)) for other in _mishaps(case, outcome.draws, rng)]
     if not runs:
         raise Finding("there is no function to call, so nothing was checked")
     return runs
@@ -31,7 +31,7 @@ def plain_runs(subject: Subject, seed: int, rig: Rig) -> Iterator[tuple[Case, Ou
     rng = Random(f"generators {seed}")
     for function, values in subject.walk(seed):
         case = Case(function, dict(values), rng.getrandbits(32))
-        outcome = rig.call(case)
+        outcome = rig.run(case)
         values |= outcome.outputs
         yield case, outcome
 
@@ -55,7 +55,7 @@ def demand(expected: Outcome, case: Case, when: str, call: Callable[[Case], Outc
     """That the call ends as it did in the baseline."""
     try:
         outcome = call(case)
-    except SimError as error:
+    except HarnessError as error:
         raise Finding(f"{case} crashes {when}: {error}") from None
     if outcome != expected:
         raise Finding(f"{case} gives another result {when}")

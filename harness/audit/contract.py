@@ -16,14 +16,14 @@ def overlap(subject: Subject, seed: int) -> None:
     runs = [(case, outcome) for case, outcome in baseline(subject, seed) if case.function.overlap]
     if not runs:
         raise NotRun("no function allows one")
-    replay(runs, "when its buffers overlap", partial(Rig(subject.link()).call, overlap=True))
+    replay(runs, "when its buffers overlap", partial(Rig(subject.image).run, overlap=True))
 
 
 def placement(subject: Subject, seed: int) -> None:
     runs = [(case, outcome) for case, outcome in baseline(subject, seed) if not case.failing_draw]
     for code, ram, stack_gap in _PLACES:
-        rig = Rig(subject.link(f"-Wl,--section-start=.text={code:#x}"), ram, stack_gap)
-        replay(runs, f"with code at {code:#010x} and RAM at {ram:#010x}", rig.call)
+        rig = Rig(subject.link(f"-Wl,--section-start=.text={code:#x}")[0], ram, stack_gap)
+        replay(runs, f"with code at {code:#010x} and RAM at {ram:#010x}", rig.run)
 
 
 def failing_generator(subject: Subject, seed: int) -> None:

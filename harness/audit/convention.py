@@ -1,7 +1,6 @@
 """The AAPCS, on both sides of each call of a global function and wherever a linker may step in,
 and the symbols that name functions."""
 
-import os
 import re
 import subprocess
 from collections import Counter
@@ -14,6 +13,7 @@ from harness.audit.baseline import paths, replay
 from harness.audit.link_map import LinkMap
 from harness.audit.rig import Case, Outcome, Rig
 from harness.audit.subject import Check, Subject
+from harness.sim.error import cross_tool
 from harness.sim.native import EXIT_ADDRESS, LR, S0, SP
 
 _PRESERVED = (
@@ -47,7 +47,7 @@ class _Umpire:
 
     def __init__(self, subject: Subject, seed: int) -> None:
         self._map = LinkMap(subject)
-        self._rig = rig = Rig(self._map.kernels)
+        self._rig = rig = Rig(subject.image)
         self._rng = Random(seed)
         self._frames: list[_Frame] = []
         self._calls: Counter[tuple[str, int]] = Counter()
@@ -60,7 +60,7 @@ class _Umpire:
 
     def call(self, case: Case) -> Outcome:
         self._calls.clear()
-        outcome = self._rig.call(case)
+        outcome = self._rig.run(case)
         self._unwind(EXIT_ADDRESS)
         return outcome
 
@@ -115,7 +115,7 @@ def calling_convention(subject: Subject, seed: int) -> None:
 
 
 def _objdump(subject: Subject, *options: str) -> str:
-    objdump = os.environ.get("CROSS", "arm-none-eabi-") + "objdump"
+    objdump = cross_tool("objdump")
     ours = [path for path in subject.inputs if path.name not in _RUNTIME]
     # It fails on the members that hold LLVM's bitcode, and lists the others, if there are any.
     listing = subprocess.run([objdump, "--syms", *options, *ours], capture_output=True, text=True)

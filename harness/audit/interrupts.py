@@ -49,7 +49,7 @@ def _at_random(count: int, expected: Outcome, rng: Random, action: Action) -> di
 def scribbling(subject: Subject, seed: int) -> None:
     """Data that is popped too soon is at risk for a few cycles only, which chance would miss. So
     interrupts also come right after each instruction that can expose it."""
-    runs, rig, rng = paths(subject, seed), Rig(subject.link()), Random(seed)
+    runs, rig, rng = paths(subject, seed), Rig(subject.image), Random(seed)
     junk = rng.randbytes(max(outcome.stack for _, outcome in runs) + 1024)
     visits: Counter[int] = Counter()
 
@@ -65,7 +65,7 @@ def scribbling(subject: Subject, seed: int) -> None:
     for address in _after_rises(rig.machine.image.flash):
         rig.watch(address, after_rise)
     for case, expected in runs:
-        call = partial(rig.call, timers=_at_random(_SCRIBBLES, expected, rng, scribble))
+        call = partial(rig.run, timers=_at_random(_SCRIBBLES, expected, rng, scribble))
         demand(expected, case, "when interrupts write below sp", call)
         if rig.state.below_sp:
             raise Finding(f"{case} accesses the stack below sp")
@@ -76,7 +76,7 @@ def _interrupt(rig: Rig, runs: Baseline, rng: Random, interrupted: Case) -> None
     same = [run for run in runs if run[0].function == interrupted.function]
     case, expected = rng.choice(rng.choice((same, runs)))
     registers, flags, pc = rig.registers(REGISTERS), rig.flags, rig.state.next_pc
-    call = partial(rig.call, sp=registers[SP] // 8 * 8)
+    call = partial(rig.run, sp=registers[SP] // 8 * 8)
     demand(expected, case, f"when it interrupts {interrupted}", call)
     rig.set_registers(registers)
     rig.machine.jump(pc)
@@ -85,12 +85,12 @@ def _interrupt(rig: Rig, runs: Baseline, rng: Random, interrupted: Case) -> None
 
 def reentry(subject: Subject, seed: int) -> None:
     """The interrupts take their inputs from another seed: equal secrets would hide shared state."""
-    runs, rig, rng = paths(subject, seed), Rig(subject.link()), Random(seed)
+    runs, rig, rng = paths(subject, seed), Rig(subject.image), Random(seed)
     others = list(plain_runs(subject, seed + 1, rig))
     for case, expected in runs:
         if not case.failing_draw:  # those only do less
             interrupt = partial(_interrupt, rig, others, rng, case)
-            call = partial(rig.call, timers=_at_random(_NESTED_CALLS, expected, rng, interrupt))
+            call = partial(rig.run, timers=_at_random(_NESTED_CALLS, expected, rng, interrupt))
             demand(expected, case, "when an interrupt makes a second call", call)
 
 

@@ -1,13 +1,13 @@
 """The archive in one configuration, with what the simulator needs to link it."""
 
 import os
-import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 
-from harness.project import HarnessError, build
+from harness.project import build
 from harness.project.manifest import Implementation
+from harness.sim.error import run_compiler
 
 GCC = "arm-none-eabi-gcc"
 Variables = Mapping[str, str]
@@ -29,17 +29,10 @@ def matrix() -> Iterator[Variables]:
         yield {"TARGET_CC": compiler, "OPT": opt, "CPU": cpu}
 
 
-def _ask(*command: str) -> str:
-    try:
-        return subprocess.check_output(command, text=True).strip()
-    except (OSError, subprocess.CalledProcessError):
-        raise HarnessError(f"cannot run {command[0]}") from None
-
-
 def runtime(flags: Sequence[str]) -> list[Path]:
     """libc and libgcc for these flags, which GCC misses when they follow the simulator's own."""
-    names = ("libc.a", "libgcc.a")
-    return [Path(_ask(GCC, "-mthumb", *flags, f"-print-file-name={name}")) for name in names]
+    questions = (f"-print-file-name={name}" for name in ("libc.a", "libgcc.a"))
+    return [Path(run_compiler("find libc", GCC, "-mthumb", *flags, q).strip()) for q in questions]
 
 
 class Library:

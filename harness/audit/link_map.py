@@ -3,11 +3,10 @@
 import bisect
 import re
 import struct
-import tempfile
-from pathlib import Path
 from typing import NamedTuple
 
 from harness.audit.subject import Subject
+from harness.sim.image import FLASH_BASE
 
 _SECTION = re.compile(r"^ \.text\S*\s+0x(\w+) +0x(0*[1-9a-f]\w*) (.+)$", re.MULTILINE)
 _GLOBAL = re.compile(r"^ +0x(\w+) +(\w+)$", re.MULTILINE)
@@ -20,13 +19,9 @@ class Section(NamedTuple):
 
 
 class LinkMap:
-    """Links the subject, as `kernels`."""
-
     def __init__(self, subject: Subject) -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "map"
-            self.kernels = subject.link(f"-Wl,-Map={path}")
-            _, _, kept = path.read_text().partition("\n.text ")
+        image, listing = subject.link()
+        self._flash, kept = image.flash, listing.partition("\n.text ")[2]
         self._sections = sorted(
             Section(int(m[1], 16), int(m[2], 16), m[3]) for m in _SECTION.finditer(kept)
         )
@@ -42,8 +37,8 @@ class LinkMap:
         pass for one, but is never executed."""
         branches = {}
         for start, size, _ in self._sections:
-            code = self.kernels._machine.read(start, size)
-            for offset in range(0, size - 3, 2):
+            code = self._flash[start - FLASH_BASE :][:size]
+            for offset in range(0, len(code) - 3, 2):
                 distance = _branch_distance(*struct.unpack_from("<2H", code, offset))
                 if distance is not None and not 0 <= offset + distance < size:
                     branches[start + offset] = start + offset + distance

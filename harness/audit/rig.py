@@ -1,20 +1,19 @@
 """Calls that a check can stop, inspect and disturb."""
 
 import struct
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from harness.audit.subject import Values
-from harness.families.functions import Function
-from harness.sim import Kernels, SimError
-from harness.sim.image import FLASH_BASE, FLASH_SIZE
+from harness.families.functions import Function, Values
+from harness.machines import invoke
+from harness.sim import Call, Kernels, SimError
+from harness.sim.image import FLASH_BASE, FLASH_SIZE, Image
 from harness.sim.kernels import pass_arguments
 from harness.sim.machine import CYCLE_LIMIT
 from harness.sim.native import EXIT_ADDRESS, LR, S0, XPSR, Stop
 
 _RAM_SIZE = 512 * 1024  # enough for two calls at once
-_DIRT = b"\xa5"  # in outputs before a call
 
 # Unicorn's interface cannot write the GE flags, so this does: msr APSR_nzcvqg, r0; bx lr
 _WRITE_FLAGS = struct.pack("<3H", 0xF380, 0x8C00, 0x4770)
@@ -49,16 +48,17 @@ class Outcome:
     working_stack: int = field(compare=False)  # without the wipe
 
 
-class Rig:
+class Rig(Kernels):
     """Has RAM of its own: buffers at the bottom, and the stack `stack_gap` bytes from the top."""
 
-    def __init__(self, kernels: Kernels, ram: int = 0x70000000, stack_gap: int = 0) -> None:
-        self.machine = machine = kernels._machine
+    def __init__(self, image: Image, ram: int = 0x70000000, stack_gap: int = 0) -> None:
+        super().__init__(image)
+        self.machine = machine = self._machine
         self.state = machine.state
-        self._free, self._stack_top = ram, ram + _RAM_SIZE - stack_gap
+        self._buffers, self._free = range(ram, ram + _RAM_SIZE // 2), ram
+        self._stack_top = ram + _RAM_SIZE - stack_gap
         self.state.stack_bottom = ram + _RAM_SIZE // 2
         self._actions: dict[int, list[Action]] = {}
-        self._generator = machine.image.address("randombytes")
         machine.map_ram(ram, _RAM_SIZE)
         machine.write(_WRITE_FLAGS_AT, _WRITE_FLAGS)
 
@@ -92,7 +92,7 @@ class Rig:
         self.set_registers(saved)
         self.machine.jump(pc)
 
-    def call(
+    def run(
         self,
         case: Case,
         *,
@@ -100,18 +100,35 @@ class Rig:
         overlap: bool = False,
         timers: Mapping[int, Action] | None = None,
     ) -> Outcome:
-        """`timers` act after so many cycles of the call's own. An action may make another call."""
-        machine, state, function = self.machine, self.state, case.function
-        sp, free = sp or self._stack_top, self._free
-        addresses = self._place(case, overlap)
-        rng = Random(case.seed)
-        self.set_registers({n: rng.getrandbits(32) for n in REGISTERS})
-        sp = pass_arguments(machine, function.words(addresses, machine.image.address), sp)
-        machine.jump(machine.image.address(function.symbol))
-        state.cycles, state.lowest_sp, state.working_sp = 0, sp, sp
+        """`timers` act after so many cycles of the call's own. An action may run another case."""
+        function, rng, draws = case.function, Random(case.seed), 0
 
-        draws, served = 0, -1
-        due = sorted((timers or {}).items(), reverse=True)
+        def random(size: int) -> bytes | None:
+            """A generator that fails has already written half of its bytes."""
+            nonlocal draws
+            if (draws := draws + 1) != case.failing_draw:
+                return rng.randbytes(size)
+            self.write(self.machine.get(0), rng.randbytes((size + 1) // 2))
+            return None
+
+        self.set_registers({n: rng.getrandbits(32) for n in REGISTERS})
+        self._next = sp or self._stack_top, sorted((timers or {}).items(), reverse=True), case.error
+        result = invoke(self, function, case.inputs, random, overlap=overlap)
+        return Outcome(
+            outputs=result.outputs,
+            # The others return nothing, or nothing of interest.
+            failed=bool((function.draws or function.reveals_result) and result.returned),
+            draws=draws,
+            cycles=result.cycles,
+            stack=result.stack,
+            working_stack=result.stack + self.state.lowest_sp - self.state.working_sp,
+        )
+
+    def _execute(self, name: str, args: Sequence[int]) -> Call:
+        machine, state, (sp, due, error) = self.machine, self.state, self._next
+        sp = pass_arguments(machine, args, sp)
+        machine.jump(self.address(name))
+        state.cycles, state.lowest_sp, state.working_sp, served = 0, sp, sp, -1
         while (stop := self._run(due[-1][0] if due else None)) is not Stop.EXITED:
             cycles, pc = state.cycles, state.next_pc
             if stop is Stop.PAUSED:
@@ -121,32 +138,9 @@ class Rig:
                 for action in self._actions.get(pc, ()):
                     action()
                 if pc == self._generator:
-                    draws += 1
-                    self._draw(rng, case.error if draws == case.failing_draw else 0)
+                    machine.set(0, error if self._draw(machine.get(0), machine.get(1)) else 0)
             state.cycles = cycles
-
-        self._free = free
-        return Outcome(
-            outputs={b.name: machine.read(addresses[b.name], b.size) for b in function.outputs},
-            # The others return nothing, or nothing of interest.
-            failed=bool((function.draws or function.reveals_result) and machine.get(0)),
-            draws=draws,
-            cycles=state.cycles,
-            stack=sp - state.lowest_sp,
-            working_stack=sp - state.working_sp,
-        )
-
-    def _place(self, case: Case, overlap: bool) -> dict[str, int]:
-        function, addresses = case.function, {}
-        room = (max(buffer.size for buffer in function.arguments) // 8 + 8) * 8
-        for buffer in function.arguments:
-            addresses[buffer.name] = self._free
-            self.machine.write(self._free, case.inputs.get(buffer.name, b"").ljust(room, _DIRT))
-            self._free += room
-        if overlap and function.overlap:
-            output, source = function.overlap
-            addresses[output] = addresses[source]
-        return addresses
+        return Call(machine.get(0), state.cycles, stack=sp - state.lowest_sp)
 
     def _run(self, timer: int | None) -> Stop:
         try:
@@ -159,9 +153,3 @@ class Rig:
         if stop not in (Stop.BREAKPOINT, Stop.EXITED):
             raise self.machine.fault(stop)
         return stop
-
-    def _draw(self, rng: Random, error: int) -> None:
-        """A generator that fails has already written half of its bytes."""
-        address, size = self.machine.get(0), self.machine.get(1)
-        self.machine.write(address, rng.randbytes((size + 1) // 2 if error else size))
-        self.machine.set(0, error)

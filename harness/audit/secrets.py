@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from harness.audit.shadowed import Run, raise_any, survey
+from harness.audit import compare
+from harness.audit.shadowed import Run, Shadowed, raise_any, survey
 from harness.audit.subject import Check, Subject
-from harness.sim import Kernels, Label, Violation
+from harness.sim import Violation
 
 LEAKS = {
     Violation.SECRET_BRANCH: "a branch depends on a secret",
@@ -20,25 +21,15 @@ def check_taint(subject: Subject, seed: int) -> None:
 
 def check_declassified(subject: Subject, seed: int) -> None:
     """The other checks trust ntru_m4_declassify, so each use must be one that the family lists."""
-    raise_any(
-        f"{run.function.name} declassifies {len(data)} bytes,"
-        f" not {' or '.join(map(str, run.function.declassifies)) or 0}"
-        for run in survey(subject, seed).runs
-        for data in run.call.declassified
-        if len(data) not in run.function.declassifies
-    )
+    runs = survey(subject, seed).runs
+    raise_any(text for run in runs for text in compare.declassified(run.function, run.call))
 
 
-def _same_trace(kernels: Kernels, run: Run, other: Run) -> bool:
+def _same_trace(machine: Shadowed, run: Run, other: Run) -> bool:
     """Repeats `run` with the secrets of `other`, and fresh random bytes. A ciphertext that was
     accepted thus meets another key, and is rejected. What is declassified stays as it was."""
-    for buffer in run.function.inputs:
-        source = other if buffer.secret else run
-        kernels.write(run.addresses[buffer.name], source.inputs[buffer.name])
-    for buffer in run.function.outputs:
-        kernels.shadow().labels(run.addresses[buffer.name], buffer.size)[:] = Label.WRITABLE
-    arguments = run.function.words(run.addresses, kernels.address)
-    again = kernels.call(run.function.symbol, *arguments, declassified=run.call.declassified)
+    secrets = {b.name: other.inputs[b.name] for b in run.function.inputs if b.secret}
+    again = machine.run(run.function, run.inputs | secrets, 0, run.call.declassified).call
     return again.trace == run.call.trace
 
 
@@ -48,7 +39,7 @@ def check_traces(subject: Subject, seed: int) -> None:
     raise_any(
         f"{run.function.name} fetches or accesses other addresses when its secrets change"
         for run, other in zip(*done.walks[:2], strict=True)
-        if not _same_trace(done.kernels, run, other)
+        if not _same_trace(done.machine, run, other)
     )
 
 

@@ -1,15 +1,17 @@
 """The calls, made with the simulator's shadow state on, that several checks then judge."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from harness.audit import Finding
-from harness.audit.subject import Subject, Values, shared
-from harness.families.functions import Function
-from harness.sim import Call, Kernels, Label, Shadow, SimError, Violation
+from harness.audit.subject import Subject, shared
+from harness.families.functions import Function, Values
+from harness.machines import invoke
+from harness.sim import Call, Kernels, Label, SimError, Violation
+from harness.sim.routines import Block
 
 _MOST_REPORTED = 12
 
@@ -18,7 +20,7 @@ _MOST_REPORTED = 12
 class Run:
     function: Function
     inputs: Values
-    addresses: dict[str, int]
+    outputs: Values
     call: Call
     violations: list[tuple[Violation, str]]
     secret_registers: dict[str, int | None]
@@ -26,51 +28,56 @@ class Run:
     unwritten: list[str]  # the outputs that were not written in full
 
 
-def _offset(walk: int, position: int) -> int:
-    """All aligned at first. Then each buffer takes 1, 2 and 3, out of step with its neighbours."""
-    return walk and 1 + (walk + position) % 3
+class Shadowed(Kernels):
+    """Only the buffers of the present call are in bounds."""
 
+    guard_bytes = 0
 
-def _run(kernels: Kernels, shadow: Shadow, function: Function, values: Values, walk: int) -> Run:
-    inputs, addresses, labels = dict(values), {}, {}
-    for position, buffer in enumerate(function.arguments):
-        offset = 4 * (walk % 2) if buffer.aligned else _offset(walk, position)
-        address = kernels.alloc(inputs.get(buffer.name, bytes(buffer.size)), offset)
-        addresses[buffer.name], labels[buffer.name] = address, shadow.labels(address, buffer.size)
-    for buffer in function.outputs:
-        labels[buffer.name][:] = Label.WRITABLE
-    for buffer in function.inputs:
-        labels[buffer.name][:] = Label.READABLE | (Label.SECRET if buffer.secret else 0)
-        labels[buffer.name][: buffer.header] = Label.READABLE
+    def lend(self, address: int, block: Block) -> None:
+        labels = self.shadow().labels(address, len(block.data))
+        labels[:] = Label.READABLE if block.is_input else Label.WRITABLE
+        if block.is_input:
+            labels[len(labels) - block.secret_bytes :] = Label.READABLE | Label.SECRET
 
-    try:
-        call = kernels.call(function.symbol, *function.words(addresses, kernels.address))
-    except SimError as error:
-        raise Finding(f"{function.name}: {error}") from error
+    def reclaim(self, address: int, block: Block) -> None:
+        labels = self.shadow().labels(address, len(block.data))
+        if not np.all(labels & Label.READABLE.value):
+            self._unwritten.append(block.name)
+        labels[:] = 0
 
-    values |= {b.name: kernels.read(addresses[b.name], b.size) for b in function.outputs}
-    unwritten = [name for name, each in labels.items() if not np.all(each & Label.READABLE.value)]
-    for each in labels.values():
-        each[:] = 0  # out of bounds for later calls
-    stacked = 8 * (max(len(function.parameters) - 3, 0) // 2)  # the arguments that lie above sp
-    depths = np.flatnonzero(shadow.stack[::-1][stacked:] & Label.SECRET.value) + 1
-    return Run(
-        function=function,
-        inputs=inputs,
-        addresses=addresses,
-        call=call,
-        violations=shadow.violations(),
-        secret_registers=shadow.secret_registers(),
-        secret_depths=depths.tolist(),
-        unwritten=unwritten,
-    )
+    def run(
+        self, function: Function, inputs: Values, walk: int, declassified: Sequence[bytes] = ()
+    ) -> Run:
+        """In walk 0 all is aligned. Then each buffer is 1, 2 and 3 bytes off, out of step with its
+        neighbours."""
+        misalign = {
+            buffer.name: 4 * (walk % 2) if buffer.aligned else walk and 1 + (walk + position) % 3
+            for position, buffer in enumerate(function.arguments)
+        }
+        shadow, self._unwritten = self.shadow(), list[str]()
+        try:
+            result = invoke(self, function, inputs, None, declassified, misalign)
+        except SimError as error:
+            raise Finding(f"{function.name}: {error}") from error
+        stacked = 8 * (max(len(function.parameters) - 3, 0) // 2)  # the arguments that lie above sp
+        depths = np.flatnonzero(shadow.stack[::-1][stacked:] & Label.SECRET.value) + 1
+        return Run(
+            function=function,
+            inputs=dict(inputs),
+            outputs=result.outputs,
+            call=result.call,
+            violations=shadow.violations(),
+            secret_registers=shadow.secret_registers(),
+            secret_depths=depths.tolist(),
+            unwritten=self._unwritten,
+        )
 
 
 @dataclass(frozen=True)
 class Survey:
     """Four walks through the functions, each with other values and other alignments."""
 
-    kernels: Kernels
+    machine: Shadowed
     walks: list[list[Run]]
 
     @property
@@ -90,14 +97,13 @@ class Survey:
 
 @shared
 def survey(subject: Subject, seed: int) -> Survey:
-    kernels = subject.link("-g")
-    kernels.randombytes = Random(f"randombytes {seed}").randbytes
-    shadow = kernels.shadow()
-    walks = [
-        [_run(kernels, shadow, *step, walk) for step in subject.walk(4 * seed + walk)]
-        for walk in range(4)
-    ]
-    return Survey(kernels, walks)
+    done = Survey(Shadowed(subject.image), [[], [], [], []])
+    done.machine.randombytes = Random(f"randombytes {seed}").randbytes
+    for walk, runs in enumerate(done.walks):
+        for function, values in subject.walk(4 * seed + walk):
+            runs.append(done.machine.run(function, values, walk))
+            values |= runs[-1].outputs
+    return done
 
 
 def raise_any(complaints: Iterable[str]) -> None:

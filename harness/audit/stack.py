@@ -61,9 +61,7 @@ class _Gauge:
     """Measures what each global function takes, without the global ones that it calls."""
 
     def __init__(self, subject: Subject) -> None:
-        link_map = LinkMap(subject)
-        self.rig = Rig(link_map.kernels)
-        self._names = link_map.global_code
+        self.rig, self._names = Rig(subject.image), LinkMap(subject).global_code
         self._symbols = self.rig.machine.image.symbols
         self._calls: list[_Call] = []
         for address in self._names:

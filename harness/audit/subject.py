@@ -1,17 +1,24 @@
 """What a check is given: compiled code, its functions, and valid inputs for them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from pathlib import Path
 from random import Random
+from tempfile import NamedTemporaryFile
 from typing import Any, TypeVar
 
-from harness.families.functions import Buffer, Function
-from harness.sim import Kernels
+from harness.families import family_of, functions_of
+from harness.families.bench import Bench
+from harness.families.family import Bare
+from harness.families.functions import Buffer, Function, Values, roots
+from harness.machines import Direct
+from harness.project.manifest import Implementation
+from harness.sim import kernels
+from harness.sim.image import Image
+from harness.sim.routines import Routines
 
 T = TypeVar("T")
-Values = dict[str, bytes]
 
 
 @dataclass(frozen=True)
@@ -23,15 +30,56 @@ class Subject:
     """A valid value for an input that no function makes."""
     stack_bounds: Mapping[str, int] = field(default_factory=dict)
     """What the header promises, by operation."""
+    impl: Implementation | None = None
     memory: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
-    @property
-    def roots(self) -> list[str]:
-        return list(dict.fromkeys(root for function in self.functions for root in function.roots))
+    @staticmethod
+    def of(
+        impl: Implementation, inputs: Sequence[Path], flags: Sequence[str] = (), word_bytes: int = 4
+    ) -> "Subject":
+        def operand(buffer: Buffer, rng: Random) -> bytes:
+            return family_of(impl.scheme).operand(impl.scheme, buffer.name, buffer.size, rng)
 
-    def link(self, *flags: str) -> Kernels:
-        """All the functions in one image, as they would be in firmware."""
-        return Kernels(self.inputs, self.roots, [*self.flags, *flags])
+        return Subject(functions_of(impl, word_bytes), inputs, flags, operand, impl=impl)
+
+    @property
+    def all_roots(self) -> list[str]:
+        """With those that only a family's own checks call."""
+        if self.impl and not self.impl.is_kem:
+            return roots(functions_of(self.impl, internal=True))
+        return roots(self.functions)
+
+    @property
+    def bare(self) -> Bare:
+        assert self.impl and (bare := family_of(self.impl.scheme).bare)
+        return bare
+
+    def without_keypair(self, keys: Values) -> "Subject":
+        """For checks in which key generation would be too slow."""
+        return replace(
+            self,
+            functions=[function for function in self.functions if function.name != "keypair"],
+            operand=lambda buffer, rng: keys.get(buffer.name) or self.operand(buffer, rng),
+        )
+
+    def link(self, *flags: str) -> tuple[Image, str]:
+        """All the functions in one Cortex-M image, as they would be in firmware, and the linker's
+        map of it. The checks share it."""
+        if flags not in self.memory:
+            with NamedTemporaryFile("r") as listing:
+                every = [*self.flags, *flags, "-g", f"-Wl,-Map={listing.name}"]
+                image = kernels.link(self.inputs, roots(self.functions), every)
+                self.memory[flags] = image, Path(listing.name).read_text()
+        linked: tuple[Image, str] = self.memory[flags]
+        return linked
+
+    @property
+    def image(self) -> Image:
+        return self.link()[0]
+
+    def bench(self, machine: Routines, seed: int) -> Bench:
+        assert self.impl
+        return Bench(Direct(machine, self.impl), Random(seed))
 
     def walk(self, seed: int) -> Iterator[tuple[Function, Values]]:
         """Each function in turn, with values for its inputs. Put the outputs of a call into the
@@ -45,7 +93,7 @@ class Subject:
             values |= {b.name: now[b.name] for b in function.outputs if b.name in now}
 
 
-Check = Callable[[Subject, int], None]
+Check = Callable[[Subject, int], object]
 """Takes a seed, and raises a Finding."""
 
 

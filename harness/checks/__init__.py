@@ -1,23 +1,23 @@
-"""What test.py demands of an implementation."""
+"""What test.py demands of an implementation, behind a firmware or on a machine."""
 
-from collections.abc import Callable, Mapping
-from typing import Protocol, TypeVar
+from collections.abc import Mapping
 
-from harness.families.bench import Bench
+from harness.checks import kem
+from harness.families import family_of
+from harness.families.bench import Bench, Check
 from harness.project import FatalError, HarnessError
-from harness.sim import SimError
+from harness.project.manifest import Implementation
 
-Check = Callable[[Bench], object]
-
-
-class _Stepped(Protocol):
-    step: str
+MISALIGNMENTS = (1, 0, 2, 3)
 
 
-_AnyBench = TypeVar("_AnyBench", bound=_Stepped)
+def usual_checks(impl: Implementation) -> dict[str, Check]:
+    """In order: the later ones use the key pair that the earlier ones leave on the bench."""
+    own = family_of(impl.scheme).checks(impl.scheme)
+    return {"known answers": kem.known_answers, **(kem.CHECKS if impl.is_kem else {}), **own}
 
 
-def run_checks(bench: _AnyBench, checks: Mapping[str, Callable[[_AnyBench], object]]) -> list[str]:
+def run_checks(bench: Bench, checks: Mapping[str, Check]) -> list[str]:
     """Returns the names of the checks, or raises HarnessError at the first that fails."""
     for name, check in checks.items():
         bench.step = name
@@ -25,6 +25,6 @@ def run_checks(bench: _AnyBench, checks: Mapping[str, Callable[[_AnyBench], obje
             check(bench)
         except FatalError:
             raise
-        except (HarnessError, SimError) as error:
+        except HarnessError as error:
             raise HarnessError(f"{name}: {error}") from None
     return [*checks, "guard bytes"]  # which are looked at in every call

@@ -1,39 +1,29 @@
-"""Checks that hold for any KEM."""
+"""Known answers, and the checks that hold for any KEM."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from harness.checks import Check, rsp
+from harness.checks import rsp
 from harness.families import family_of, kat
-from harness.families.bench import Bench, require
+from harness.families.bench import Bench, Check, require
 from harness.families.drbg import Drbg
-from harness.link.device import RandomSource
+from harness.families.functions import Source, Values
 from harness.project import FatalError, files
-from harness.project.manifest import Scheme
 
 _EXCHANGES_PER_KEY = 3
 
-Generator = Callable[[bytes], RandomSource]  # from a seed
+Generator = Callable[[bytes], Source]  # from a seed
 
 
-def usual_checks(scheme: Scheme) -> dict[str, Check]:
-    """In order: the later ones use the key pair that the earlier ones leave on the bench."""
-    return {
-        "known answers": known_answers,
-        "round trips": round_trips,
-        "RNG failure": generator_failure,
-        **family_of(scheme).checks(scheme),
-    }
-
-
-def known_answers(bench: Bench) -> list[dict[str, bytes]]:
-    published = kat.published_digests(bench.scheme)
+def known_answers(bench: Bench) -> list[Values]:
+    published, bare = kat.published_digests(bench.scheme), family_of(bench.scheme).bare
     entries = []
     for count, seed in enumerate(kat.seeds(bench.entries), start=1):
         bench.step = f"known answer {count}/{bench.entries}"
-        entries.append(_answer(bench, seed))
+        entry = bare.answer(bench, count - 1, seed, Drbg(seed)) if bare else _answer(bench, seed)
+        entries.append(entry)
         if count in published:
-            digest = kat.digest(entries)
+            digest = kat.digest(entries, list(entry))
             require(digest == published[count], f"the digest is {digest}, not {published[count]}")
     return entries
 
@@ -78,7 +68,7 @@ def round_trips(bench: Bench) -> None:
 def generator_failure(bench: Bench) -> None:
     """When randombytes fails, so does its caller, and no output is left."""
     for name in ("keypair", "enc"):
-        result = bench.attempt(name, bench.exchange, random=lambda size: b"")
+        result = bench.attempt(name, bench.exchange, random=lambda size: None)
         require(result.returned != 0, f"{name} returned 0")
         require(not any(b"".join(result.outputs.values())), f"{name} did not zero its outputs")
 
@@ -87,7 +77,7 @@ def _generator_of(bench: Bench, entry: rsp.Entry) -> Generator:
     """NIST's, unless the family has another convention and that gives this entry's public key."""
     if convention := family_of(bench.scheme).other_convention:
 
-        def other(seed: bytes) -> RandomSource:
+        def other(seed: bytes) -> Source:
             return convention(bench.scheme, Drbg(seed))
 
         keys = bench.call("keypair", {}, other(entry.values["seed"].data))
@@ -99,11 +89,14 @@ def _generator_of(bench: Bench, entry: rsp.Entry) -> Generator:
 def _answer(bench: Bench, seed: bytes, generator: Generator = Drbg) -> dict[str, bytes]:
     random = generator(seed)
     _exchange(bench, bench.call("keypair", {}, random), random)
-    bench.answer = {"seed": seed, **bench.exchange}
+    bench.answer, bench.generator = {"seed": seed, **bench.exchange}, generator
     return bench.answer
 
 
-def _exchange(bench: Bench, keys: dict[str, bytes], random: RandomSource | None = None) -> None:
+def _exchange(bench: Bench, keys: dict[str, bytes], random: Source | None = None) -> None:
     bench.exchange = keys | bench.call("enc", keys, random)
     secret = bench.call("dec", bench.exchange)["ss"]
     require(secret == bench.exchange["ss"], "enc and dec give different secrets")
+
+
+CHECKS: dict[str, Check] = {"round trips": round_trips, "RNG failure": generator_failure}

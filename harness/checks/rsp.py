@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from w3lib.encoding import html_to_unicode
+
 from harness.families import kat
 from harness.project import HarnessError
 from harness.project.manifest import Scheme, all_implementations, schemes
@@ -14,8 +16,6 @@ MAX_MEGABYTES = 64
 _COMMENT = re.compile("#|//|;")
 _HEX_RUN = re.compile("[0-9a-fA-F]{2,}")  # a lone c is what is left of count or ct
 _NOT_HEX = re.compile("[^0-9a-fA-F]")
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 # Words that may stand beside a scheme's name in a header without making it another's.
 _NEUTRAL = {"crypto", "kem", "kat", "rsp", "clean"}
 
@@ -103,8 +103,7 @@ def _contents(path: Path) -> bytes:
 
 def _decode(data: bytes) -> str:
     """Whatever is not ASCII can only be in a comment, so it need not come out right."""
-    marked = (name for name in _ENCODINGS if data.startswith("\ufeff".encode(name)))
-    text = data.decode(next(marked, "utf-8"), errors="replace")
+    _, text = html_to_unicode("text/plain; charset=utf-8", data)  # A byte-order mark overrides.
     # Files that were joined have marks in the middle, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -9,6 +9,7 @@ from fnmatch import fnmatch
 from itertools import count
 from pathlib import Path
 
+from harness.families import family_of
 from harness.project import ROOT, HarnessError, manifest
 from harness.project.manifest import Implementation
 from harness.project.selection import select
@@ -21,14 +22,6 @@ RESERVED |= {"crypto_hashblocks_sha512.h", "nistseedexpander.h", "sendfn.h", "sp
 REPLACED = "replaced-by-ntru-m4"
 
 _INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
-
-# By pattern, sets and the sources that their KEM never calls. pqm4 would count those as our size.
-_UNUSED = {
-    "ntruh*": ("*_public.c",),
-    "sntrup*": ("lprime.c", "aes256_*"),
-    "ntrulpr*": ("streamlined.c", "invert_*", "*_mod3.*", "jump.S"),
-    "*saber": ("products.c",),
-}
 
 _API = """\
 #ifndef API_H
@@ -59,9 +52,8 @@ def pqm4_name(impl: Implementation) -> str:
 
 
 def _sources(impl: Implementation) -> list[Path]:
-    unused = [
-        p for sets, paths in _UNUSED.items() if fnmatch(impl.scheme.name, sets) for p in paths
-    ]
+    by_sets = family_of(impl.scheme).unused.items()
+    unused = [p for sets, paths in by_sets if fnmatch(impl.scheme.name, sets) for p in paths]
     return [GLUE / "api.c"] + [
         GLUE / "keccak_pqm4.c" if source.stem == "keccak" else source
         for source in impl.sources + impl.shared_sources

@@ -8,7 +8,7 @@ from harness.project import ROOT, HarnessError
 from harness.project.build import make
 
 VENV = ROOT / ".venv"
-INTERRUPTED = 130
+_INTERRUPTED = 130
 
 
 def launch(module: str) -> None:
@@ -23,4 +23,5 @@ def launch(module: str) -> None:
         sys.exit(f"error: {error}")
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)
-        sys.exit(INTERRUPTED)
+        sys.stdout.flush()
+        os._exit(_INTERRUPTED)  # An orderly exit would wait for any job that is still running.

@@ -125,8 +125,7 @@ def resolve(
 
 
 def _runs(impl: Implementation, options: argparse.Namespace) -> bool:
-    place = _place_of(impl, options)
-    return place.runs(impl) if impl.is_kem else impl.name in place.encrypt_impls
+    return _place_of(impl, options).runs(impl)
 
 
 def _advice(target: Target, skipped: list[Implementation]) -> str:
@@ -134,7 +133,7 @@ def _advice(target: Target, skipped: list[Implementation]) -> str:
         return f"\n{target.name} runs NTRUEncrypt alone, and no KEM."
     for impl in skipped:
         if not impl.is_kem:
-            places = [name for name, other in TARGETS.items() if impl.name in other.encrypt_impls]
+            places = [name for name, other in TARGETS.items() if other.runs(impl)]
             return f"\nThe targets that run {impl}: {', '.join(places)}."
     return ""
 

@@ -4,59 +4,74 @@ import argparse
 import sys
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
 from pathlib import Path
 
 import config
 from harness.commands.options import common_parser, positive, resolve
-from harness.encrypt import speed as encrypt_speed
-from harness.figures import aarch64 as aarch64_speed
-from harness.figures import provenance
-from harness.figures.measure import Figures, Results, measure
-from harness.figures.provenance import Provenance
+from harness.figures import Figures, Run, Settings, aarch64, measure, record
+from harness.figures.record import Record
 from harness.machines.aarch64 import is_native
 from harness.project import ROOT, HarnessError, files
+from harness.project.build import REPORTS
 from harness.project.jobs import Progress, run_jobs
-from harness.project.manifest import Implementation, implementations
-from harness.reports import benchmarks, documents, snapshot
-from harness.reports.check import check
-from harness.reports.report import REPORTS, text_report
+from harness.project.manifest import Implementation
+from harness.reports import benchmarks, page
+from harness.reports.report import text_report
 from harness.targets import TARGETS, Target
+
+Work = dict[str, list[Implementation]]  # by target
 
 
 def main(arguments: Sequence[str]) -> int:
     options = _parser().parse_intermixed_args(arguments)
-    if options.target == "aarch64" and (options.check or options.write_docs or not is_native()):
-        return aarch64_speed.run(options)
+    kept, work = _plan(options)
+    committed = {run.origin.target: run for run in kept.load()} if options.check else {}
+    _choose_files(kept, options)
+    runs: list[Run] = []
+    try:
+        for name, impls in work.items():
+            _measure_all(kept, TARGETS[name], impls, options, runs)
+    finally:
+        missing = [str(i) for run in runs for i in work[run.origin.target] if i not in run.results]
+        if any(run.results for run in runs):
+            _publish([run for run in runs if run.results], missing, options)
+    if missing:
+        return 1
+    if options.write_docs:
+        _save(kept.path, kept.dumps(runs))
+        (kems,), (counts,) = record.KEMS.load(), record.AARCH64.load()
+        for path, text in page.documents(kems, record.ENCRYPT.load(), counts).items():
+            _save(path, text)
+    for run in runs if options.check else ():
+        print("", *[f"On {run.origin.target}:"] * (len(runs) > 1), sep="\n", flush=True)
+        print(*kept.check(run, committed[run.origin.target]), sep="\n")
+    return 0
+
+
+def _plan(options: argparse.Namespace) -> tuple[Record, Work]:
+    """The kind of figures that the names and the target ask for, and what is to be measured."""
+    meets_record = options.check or options.write_docs
+    if options.target == "aarch64" and (meets_record or not is_native()):
+        impls = aarch64.counted()
+        if set(options.names) - {name for i in impls for name in (i.scheme.name, i.name, str(i))}:
+            names = " and ".join(map(str, impls))
+            raise HarnessError(f"instructions are counted for {names} alone, so name no other")
+        return record.AARCH64, {"aarch64": impls}
+
     target, impls = resolve(options)
     if options.profile and not target.profiles:
         raise HarnessError(f"{target.name} cannot profile; use --target sim")
-    if not all(impl.is_kem for impl in impls):
-        return encrypt_speed.run(target, impls, options)
-    if (options.check or options.write_docs) and target.name != snapshot.TARGET.name:
-        raise HarnessError(f"the committed results are those of --target {snapshot.TARGET.name}")
-    if options.write_docs and impls != implementations():
-        raise HarnessError("--write-docs needs every implementation, so name none")
-
-    _choose_files(target, options)
-    target.build(impls)
-    origin = provenance.take(target)
-    results: Results = {}
-    try:
-        _measure_all(target, impls, options, results)
-    finally:
-        if results:
-            missing = [str(impl) for impl in impls if impl not in results]
-            _publish(target, origin, results, missing, options)
-    if len(results) < len(impls):
-        return 1
+    if len({impl.is_kem for impl in impls}) > 1:
+        raise HarnessError("NTRUEncrypt has a report of its own, so name it apart from the KEMs")
+    kept = record.KEMS if impls[0].is_kem else record.ENCRYPT
+    whole = kept.work()
+    if meets_record and (target.name, impls) == next(iter(whole.items())):
+        return kept, whole
+    if meets_record and target.name not in whole:
+        raise HarnessError(f"the committed results are those of --target {' and '.join(whole)}")
     if options.write_docs:
-        for path, text in documents.render(snapshot.take(origin, results)).items():
-            files.save(path, text)
-            print(f"wrote {path.relative_to(ROOT)}", file=sys.stderr)
-    if options.check:
-        print("", *check(snapshot.take(origin, results), snapshot.load()), sep="\n")
-    return 0
+        raise HarnessError(f"the page needs every implementation: run {kept.command} with no name")
+    return kept, {target.name: impls}
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -86,72 +101,89 @@ def _parser() -> argparse.ArgumentParser:
     committed.add_argument(
         "--write-docs",
         action="store_true",
-        help="rewrite docs/results.* and the README's table; on aarch64 or avr, that one's page",
+        help="rewrite this target's part of docs/results.md, and the README's table",
     )
     return parser
 
 
-def _choose_files(target: Target, options: argparse.Namespace) -> None:
+def _choose_files(kept: Record, options: argparse.Namespace) -> None:
     """A run that is saved elsewhere leaves all the usual files alone."""
-    if not options.output:
+    if kept is record.ENCRYPT and options.reports:
+        raise HarnessError("--reports writes pqm4's layouts, which are for KEMs")
+    if kept is not record.KEMS:
+        options.output, options.reports = (
+            options.output or REPORTS / options.target / "speed.txt",
+            None,
+        )
+    elif not options.output:
         options.output = ROOT / config.SPEED_FILE
-        options.reports = options.reports or REPORTS / target.name
+        options.reports = options.reports or REPORTS / options.target
     files.prepare(options.output)
     if options.reports:
         files.prepare(options.reports / "benchmarks.csv")
 
 
 def _measure_all(
-    target: Target, impls: Sequence[Implementation], options: argparse.Namespace, results: Results
+    kept: Record,
+    target: Target,
+    impls: Sequence[Implementation],
+    options: argparse.Namespace,
+    runs: list[Run],
 ) -> None:
-    """Fills `results` as it goes, so that they outlive an error. Failures are left out."""
-    runs = options.runs or config.RUNS[target.name]
+    """Adds a run and fills it as it goes, so that it outlives an error. Failures are left out."""
+    settings = Settings(options.runs or config.RUNS[target.name], options.seed, not options.check)
+    counts = kept is record.AARCH64
+    runs.append(
+        run := Run((aarch64.prepare if counts else measure.prepare)(target, impls, settings), {})
+    )
 
     def job(impl: Implementation, progress: Progress) -> Figures:
-        figures = measure(target, impl, runs, options.seed, progress)
-        if target.name != "board":
-            return figures
-        results[impl] = figures  # should the run end during the model's turn
-        return _with_model(figures, target, impl, options.seed, progress)
+        figures = (aarch64.measure if counts else measure.measure)(target, impl, settings, progress)
+        if target.name == "board":
+            run.results[impl] = figures  # should the run end during the model's turn
+            _add_model(figures, target, impl, options.seed, progress)
+        return figures
 
     def keep(impl: Implementation, outcome: Figures | HarnessError) -> None:
         if isinstance(outcome, HarnessError):
             print(f"FAIL {impl}  {outcome}", file=sys.stderr)
         else:
-            results[impl] = outcome
+            run.results[impl] = outcome
 
-    run_jobs(job, impls, options.jobs, keep)
+    # In this process, a call's time would include its thread's wait for the interpreter.
+    is_here = kept is record.ENCRYPT and target.name == "host"
+    run_jobs(job, impls, 1 if is_here else options.jobs, keep)
 
 
-def _with_model(
+def _add_model(
     figures: Figures, board: Target, impl: Implementation, seed: int, progress: Progress
-) -> Figures:
+) -> None:
     """Runs the board's own image on the simulator. The measurement stands if that fails."""
     sim = copy(TARGETS["sim"])
     sim.clock, sim.baud = board.clock, board.baud
     try:
-        model = measure(sim, impl, 1, seed, lambda step: progress(f"{step} on sim"))
+        model = measure.measure(
+            sim, impl, Settings(1, seed), lambda step: progress(f"{step} on sim")
+        )
+        figures.sheet["modelled"], figures.hashing = model.sheet["time"], model.hashing
     except HarnessError as error:
         print(f"no modelled cycles for {impl}: {error}", file=sys.stderr)
-        return figures
-    return replace(figures, modelled=model.sheet["cycles"], hashing=model.hashing)
 
 
-def _publish(
-    target: Target,
-    origin: Provenance,
-    results: Results,
-    missing: list[str],
-    options: argparse.Namespace,
-) -> None:
-    report = text_report(target, origin, results, options.profile)
+def _publish(runs: list[Run], missing: list[str], options: argparse.Namespace) -> None:
+    report = "\n".join(text_report(run, options.profile) for run in runs)
     if missing:
         report += f"\nNot measured: {' '.join(missing)}\n"
     try:
         files.save(options.output, report)
         if options.reports:
-            for name, text in benchmarks.render(origin, results, missing).items():
+            for name, text in benchmarks.render(runs[0].origin, runs[0].results, missing).items():
                 files.save(options.reports / name, text)
             print(f"wrote benchmarks.csv, .md and .json in {options.reports}", file=sys.stderr)
     finally:  # neither a full disk nor a closed pipe loses both
         print(report, end="", flush=True)
+
+
+def _save(path: Path, text: str) -> None:
+    files.save(path, text)
+    print(f"wrote {path.relative_to(ROOT)}", file=sys.stderr)

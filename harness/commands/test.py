@@ -8,20 +8,16 @@ from pathlib import Path
 from random import Random
 
 import config
-from harness.checks import Check, kem, rsp, run_checks
+from harness.audit import runner
+from harness.checks import MISALIGNMENTS, kem, rsp, run_checks, usual_checks
 from harness.commands.options import common_parser, named, positive, resolve
-from harness.encrypt import checks as encrypt
-from harness.encrypt import library
 from harness.families import is_sample, is_slow_repeat, kat
-from harness.families.bench import Bench
-from harness.families.ntruencrypt import SETS
-from harness.link.device import Device
+from harness.families.bench import Bench, Check
 from harness.project import HarnessError, files
+from harness.project.build import REPORTS
 from harness.project.jobs import Progress, run_jobs
 from harness.project.manifest import Implementation, Scheme
-from harness.reports.report import REPORTS
 from harness.targets import Target
-from harness.targets.sim import as_harness_error
 
 IMAGE = "test"
 
@@ -53,18 +49,10 @@ def main(arguments: Sequence[str]) -> int:
 def _audit(options: argparse.Namespace) -> int:
     if options.target not in ("sim", "avr"):
         raise HarnessError("the audit looks inside a simulator, so its --target is sim or avr")
-    from harness.audit import runner as command
-    from harness.encrypt import audit
-
     impls = resolve(options, kems_first=False)[1]
     if options.quick:
         impls = [i for i in impls if not i.architecture or is_sample(i.scheme)] or impls[:1]
-    status = 0
-    if kems := [impl for impl in impls if impl.is_kem]:
-        status |= command.run(kems, options.matrix, options.seed, options.jobs)
-    if others := [impl for impl in impls if not impl.is_kem]:
-        status |= audit.run(others, options.target, options.matrix, options.seed, options.jobs)
-    return status
+    return runner.run(impls, options.target, options.matrix, options.seed, options.jobs)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -140,14 +128,6 @@ def _prepare_writing(options: argparse.Namespace) -> None:
     options.entries = kat.ALL_ENTRIES
 
 
-def _build(target: Target, impls: Sequence[Implementation]) -> None:
-    if kems := [impl for impl in impls if impl.is_kem]:
-        target.build(kems)
-    for impl in impls:
-        if not impl.is_kem:
-            library.archive(target.name, impl.name)
-
-
 def _check_all(
     target: Target,
     impls: Sequence[Implementation],
@@ -156,22 +136,16 @@ def _check_all(
 ) -> int:
     output = options.output or REPORTS / target.name / "test.txt"
     files.prepare(output)
-    _build(target, impls)
+    target.build(impls)
     width = max(len(str(impl)) for impl in impls)
     lines: list[str] = []
     passes: list[bool] = []
 
     def check(impl: Implementation, progress: Progress) -> list[str]:
-        settings = Random(options.seed), options.entries, options.rounds, progress
-        if not impl.is_kem:
-            with as_harness_error():
-                code = library.load(target.name, impl.name)
-            return encrypt.run(encrypt.Bench(code, SETS[impl.scheme.name], *settings))
-        with target.open(impl, IMAGE, options.seed) as port:
-            bench = Bench(Device(port, impl, IMAGE), *settings)
-            passed = run_checks(bench, checks or kem.usual_checks(impl.scheme))
-        target.require_unchanged(impl)
-        return passed
+        with target.connect(impl, IMAGE, options.seed) as device:
+            settings = options.entries, options.rounds, MISALIGNMENTS
+            bench = Bench(device, Random(options.seed), progress, *settings)
+            return run_checks(bench, checks or usual_checks(impl))
 
     def say(line: str) -> None:
         lines.append(f"{line}\n")

@@ -1,17 +1,16 @@
 """NIST's known-answer entries, and the published digests of their text."""
 
-import re
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 from harness.families import FAMILIES, family_of
 from harness.families.drbg import SEED_BYTES, Drbg
-from harness.project import ROOT, HarnessError
+from harness.project import HarnessError
 from harness.project.manifest import Scheme
 
 ALL_ENTRIES = 100
 FIELDS = ("seed", "pk", "sk", "ct", "ss")
-_SIZE_MACROS = {"pk": "PUBLICKEY", "sk": "SECRETKEY", "ct": "CIPHERTEXT", "ss": ""}
+_MACROS = {"pk": "PUBLICKEY", "sk": "SECRETKEY", "ct": "CIPHERTEXT", "ss": ""}
 
 # SHA-256 by set, and then by the number of entries.
 DIGESTS = {
@@ -30,9 +29,8 @@ def published_digests(scheme: Scheme) -> dict[int, str]:
 
 def sizes(scheme: Scheme) -> dict[str, int]:
     """The bytes in each field of an entry, as the public header gives them."""
-    header = (ROOT / "include" / "ntru_m4_sets.h").read_text()
-    macros = dict(re.findall(rf"#define {scheme.name.upper()}_(\w*)BYTES (\d+)", header))
-    return {"seed": SEED_BYTES} | {name: int(macros[key]) for name, key in _SIZE_MACROS.items()}
+    public = scheme.sizes
+    return {"seed": SEED_BYTES} | {n: public.get(f"{key}BYTES", 0) for n, key in _MACROS.items()}
 
 
 def seeds(count: int) -> list[bytes]:

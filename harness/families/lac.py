@@ -4,12 +4,11 @@ from dataclasses import replace
 from functools import reduce
 from hashlib import sha256
 
-import numpy as np
-
 from harness.families.bench import Bench, require
 from harness.families.family import Family
 from harness.families.functions import Function, kem_functions
 from harness.families.rejection import damaged, flip, require_rejection
+from harness.families.schoolbook import product, unpack
 from harness.project.manifest import Implementation
 
 # From the designers' reference code and from ntt-polymul's, which agree.
@@ -45,18 +44,15 @@ def rejection(bench: Bench) -> None:
 
 
 def kernels(bench: Bench) -> None:
-    operands = bench.device.draw(FAMILY.operands(bench.scheme, bench.rng))
+    operands = bench.draw(FAMILY.operand)
     operands |= bench.call("draw_small", operands)
-    planes = np.unpackbits(np.frombuffer(operands["s"], np.uint8), bitorder="little")
-    nonzero, minus = np.split(planes.astype(np.int64), 2)
-    s = nonzero - 2 * minus
-    weights = [np.sum(s == 1), np.sum(s == -1), np.sum(s == -2)]
+    n, bits = bench.scheme.params["LAC_N"], unpack(operands["s"], 1, signed=False)
+    s = [nonzero - 2 * minus for nonzero, minus in zip(bits[:n], bits[n:], strict=True)]
+    weights = [s.count(1), s.count(-1), s.count(-2)]
     require(weights == [bench.scheme.params["LAC_W"]] * 2 + [0], "draw_small is wrong")
 
-    full = np.convolve(np.frombuffer(operands["a"], np.uint8), s)
-    low, high = np.split(np.append(full, 0), 2)
-    product = bytes(((low - high) % _Q).tolist())
-    require(bench.call("mul_small", operands)["r"] == product, "mul_small is wrong")
+    expected = bytes(product(list(operands["a"]), s, _Q, {0: -1}))
+    require(bench.call("mul_small", operands)["r"] == expected, "mul_small is wrong")
 
 
 def error_correction(bench: Bench) -> None:
@@ -85,7 +81,6 @@ FAMILY = Family(
         "LAC product": ("mul_small",),
         "What constant time costs LAC": ("draw_small", "bch_encode", "bch_decode"),
     },
-    operand=lambda _scheme, _name, size, rng: rng.randbytes(size),
     functions=functions,
     featured=["lac128"],
 )

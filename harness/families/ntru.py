@@ -1,15 +1,13 @@
 """NTRU, round 3."""
 
-import struct
 from hashlib import sha3_256
 from random import Random
-
-import numpy as np
 
 from harness.families.bench import Bench, require
 from harness.families.family import Family
 from harness.families.functions import Buffer, Function, kem_functions, named
 from harness.families.rejection import damaged, flip, require_rejection
+from harness.families.schoolbook import pack, product, reduced, unpack
 from harness.project.manifest import Implementation, Scheme
 
 # `nistkat-sha256` of PQClean, and `all` of liboqs.
@@ -47,9 +45,8 @@ def operand(scheme: Scheme, name: str, size: int, rng: Random) -> bytes:
     params = scheme.params
     if name not in ("a", "b", "t"):
         return rng.randbytes(size)
-    layout, values = ("b", range(-1, 2)) if name == "t" else ("H", range(1 << params["NTRU_LOG_Q"]))
-    coefficients = rng.choices(values, k=params["NTRU_N"])
-    return struct.pack(f"<{len(coefficients)}{layout}", *coefficients).ljust(size, b"\0")
+    width, values = (8, range(-1, 2)) if name == "t" else (16, range(1 << params["NTRU_LOG_Q"]))
+    return pack(rng.choices(values, k=params["NTRU_N"]), width, size)
 
 
 def rejection(bench: Bench) -> None:
@@ -66,9 +63,9 @@ def rejection(bench: Bench) -> None:
 
 
 def dpke(bench: Bench) -> None:
-    operands = _operands(bench)
+    operands = bench.draw(operand)
     keys = bench.call("dpke_keypair", operands)
-    message = bench.call("dpke_sample", _operands(bench))
+    message = bench.call("dpke_sample", bench.draw(operand))
     ct = bench.call("dpke_enc", keys | message)["ct"]
     require(bench.call("dpke_dec", keys | {"ct": ct}) == message, "the message did not come back")
     refusal = bench.attempt("dpke_dec", keys | {"ct": flip(ct, 0)})
@@ -78,17 +75,13 @@ def dpke(bench: Bench) -> None:
 
 def products(bench: Bench) -> None:
     n, q = bench.scheme.params["NTRU_N"], 1 << bench.scheme.params["NTRU_LOG_Q"]
-    operands = _operands(bench)
-    a = np.frombuffer(operands["a"], "<u2", n).astype(np.int64)
-    for name, factor, dtype in (("poly_mul", "b", "<u2"), ("poly_mul_ternary", "t", "i1")):
-        linear = np.convolve(a, np.frombuffer(operands[factor], dtype, n))
-        cyclic = linear[:n] + np.append(linear[n:], 0)
-        product = np.frombuffer(bench.call(name, operands)["r"], "<u2", n)
-        require(np.array_equal(product % q, cyclic % q), f"{name} is wrong")
-
-
-def _operands(bench: Bench) -> dict[str, bytes]:
-    return bench.device.draw(FAMILY.operands(bench.scheme, bench.rng))
+    operands = bench.draw(operand)
+    for name, factor, width in (("poly_mul", "b", 16), ("poly_mul_ternary", "t", 8)):
+        expected = product(
+            unpack(operands["a"], 16, n), unpack(operands[factor], width, n), q, {0: 1}
+        )
+        found = unpack(bench.call(name, operands)["r"], 16, n)
+        require(reduced(found, q) == expected, f"{name} is wrong")
 
 
 def functions(impl: Implementation) -> list[Function]:
@@ -102,13 +95,13 @@ def functions(impl: Implementation) -> list[Function]:
     r, a, b = (Buffer(name, 2 * size["PADDED_N"], secret=True, aligned=True) for name in "rab")
     t = Buffer("t", size["PADDED_N"], secret=True, aligned=True)
     return [
-        Function(*named(impl, "dpke_keypair"), (pk, sk), (coins,)),
+        Function(*named(impl, "dpke_keypair"), (pk, sk), (coins,), is_void=True),
         *kem_functions(impl, keypair_draws=2),
-        Function(*named(impl, "dpke_sample"), (rm,), (coins,)),
+        Function(*named(impl, "dpke_sample"), (rm,), (coins,), is_void=True),
         Function(*named(impl, "dpke_enc"), (ct,), (rm, pk)),
         Function(*named(impl, "dpke_dec"), (rm,), (ct, sk), reveals_result=True),
-        Function(*named(impl, "poly_mul"), (r,), (a, b)),
-        Function(*named(impl, "poly_mul_ternary"), (r,), (a, t)),
+        Function(*named(impl, "poly_mul"), (r,), (a, b), is_void=True),
+        Function(*named(impl, "poly_mul_ternary"), (r,), (a, t), is_void=True),
     ]
 
 
@@ -123,4 +116,5 @@ FAMILY = Family(
     },
     operand=operand,
     functions=functions,
+    unused={"*": ("*_public.c",)},
 )

@@ -4,15 +4,11 @@ from dataclasses import replace
 from hashlib import sha512
 from random import Random
 
-import numpy as np
-from numpy.typing import NDArray
-
 from harness.families.bench import Bench, Check, require
-from harness.families.drbg import Drbg
 from harness.families.family import Family
-from harness.families.functions import Function, kem_functions
+from harness.families.functions import Function, Source, kem_functions
 from harness.families.rejection import damaged, require_rejection
-from harness.link.device import RandomSource
+from harness.families.schoolbook import pack, product, unpack
 from harness.project.manifest import Implementation, Scheme
 
 # With one call of randombytes for each polynomial, as in PQClean and liboqs. The first of each pair
@@ -49,8 +45,6 @@ _VERDICT_BYTES = 4
 _CANDIDATES = 8  # for an invertible operand; at worst one in 27 is not
 _REJECTED, _INPUT = 0, 3  # the first bytes of two hashes
 
-Polynomial = NDArray[np.int64]
-
 
 def operand(scheme: Scheme, name: str, size: int, rng: Random) -> bytes:
     """a is a polynomial mod q, t and u are ternary ones, and all else is bytes. Coins for a key
@@ -60,9 +54,8 @@ def operand(scheme: Scheme, name: str, size: int, rng: Random) -> bytes:
         return start + rng.randbytes(size - len(start))
     if name not in ("a", "t", "u"):
         return rng.randbytes(size)
-    dtype, bound = ("<i2", scheme.params["PRIME_Q"] // 2) if name == "a" else ("i1", 1)
-    coefficients = rng.choices(range(-bound, bound + 1), k=scheme.params["PRIME_P"])
-    return np.array(coefficients, dtype).tobytes().ljust(size, b"\0")
+    width, bound = (16, scheme.params["PRIME_Q"] // 2) if name == "a" else (8, 1)
+    return pack(rng.choices(range(-bound, bound + 1), k=scheme.params["PRIME_P"]), width, size)
 
 
 def _zero_candidate(scheme: Scheme, rng: Random) -> bytes:
@@ -70,10 +63,12 @@ def _zero_candidate(scheme: Scheme, rng: Random) -> bytes:
     return b"".join(rng.randbytes(3) + b"\x20" for _ in range(scheme.params["PRIME_P"]))
 
 
-def word_by_word(scheme: Scheme, generator: RandomSource) -> RandomSource:
+def word_by_word(scheme: Scheme, generator: Source) -> Source:
     """The designers' code calls randombytes for each word of a polynomial."""
     p = scheme.params["PRIME_P"]
-    return lambda size: b"".join(map(generator, [4] * p if size == 4 * p else [size]))
+    return lambda size: b"".join(
+        generator(n) or b"" for n in ([4] * p if size == 4 * p else [size])
+    )
 
 
 def checks(scheme: Scheme) -> dict[str, Check]:
@@ -83,7 +78,8 @@ def checks(scheme: Scheme) -> dict[str, Check]:
 
 def singular_g(bench: Bench) -> None:
     """A candidate with no inverse is discarded, and leaves no mark on the key."""
-    first, generator = [_zero_candidate(bench.scheme, bench.rng)], Drbg(bench.answer["seed"])
+    first = [_zero_candidate(bench.scheme, bench.rng)]
+    generator = bench.generator(bench.answer["seed"])
     keys = bench.call("keypair", {}, lambda size: first.pop() if first else generator(size))
     require(keys.items() <= bench.answer.items(), "the key is not that of the next candidate")
 
@@ -103,22 +99,23 @@ def rejection(bench: Bench) -> None:
 
 def kernels(bench: Bench) -> None:
     p, q = bench.scheme.params["PRIME_P"], bench.scheme.params["PRIME_Q"]
-    operands = bench.device.draw(FAMILY.operands(bench.scheme, bench.rng))
-    one = np.eye(1, p, dtype=np.int64)[0]
+    operands = bench.draw(FAMILY.operand)
+    one = [1] + [0] * (p - 1)
 
-    def read(data: bytes, modulus: int) -> Polynomial:
-        return np.frombuffer(data, "i1" if modulus == 3 else "<i2", p).astype(np.int64)
+    def read(data: bytes, modulus: int) -> list[int]:
+        return unpack(data, 8 if modulus == 3 else 16, p)
 
-    def result(name: str, modulus: int) -> Polynomial:
+    def result(name: str, modulus: int) -> list[int]:
         return read(bench.call(name, operands)["r"], modulus)
 
-    def expect(name: str, factor: Polynomial, product: Polynomial, modulus: int) -> None:
-        found = _product(factor, read(operands["t"], 3), modulus)
-        require(np.array_equal(found, product), f"{name} is wrong")
+    def expect(name: str, factor: list[int], times_t: list[int], modulus: int) -> None:
+        found = product(factor, read(operands["t"], 3), modulus, {0: 1, 1: 1})
+        centred = [value - modulus if value > modulus // 2 else value for value in found]
+        require(centred == times_t, f"{name} is wrong")
 
     expect("mul_small", read(operands["a"], q), result("mul_small", q), q)
     if not bench.scheme.params["PRIME_LPR"]:
-        expect("invert_triple", 3 * result("invert_triple", q), one, q)
+        expect("invert_triple", [3 * value for value in result("invert_triple", q)], one, q)
         expect("mul_mod3", read(operands["u"], 3), result("mul_mod3", 3), 3)
         for _ in range(_CANDIDATES):
             inversion = bench.call("invert_mod3", operands)
@@ -131,13 +128,6 @@ def kernels(bench: Bench) -> None:
 
 def _hash(first: int, data: bytes) -> bytes:
     return sha512(bytes([first]) + data).digest()[:_HASH_BYTES]
-
-
-def _product(a: Polynomial, b: Polynomial, modulus: int) -> Polynomial:
-    """Centred, mod x^p - x - 1."""
-    low, high = np.split(np.convolve(a, b), [len(a)])
-    folded: Polynomial = low + np.append(high, 0) + np.append(0, high)
-    return (folded + modulus // 2) % modulus - modulus // 2
 
 
 def functions(impl: Implementation) -> list[Function]:
@@ -162,6 +152,10 @@ FAMILY = Family(
     operand=operand,
     functions=functions,
     featured=["sntrup761", "ntrulpr761"],
+    unused={
+        "sntrup*": ("lprime.c", "aes256_*"),
+        "ntrulpr*": ("streamlined.c", "invert_*", "*_mod3.*", "jump.S"),
+    },
     response_header="# kem/{}",
     other_convention=word_by_word,
 )

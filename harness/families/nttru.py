@@ -4,13 +4,11 @@ from dataclasses import replace
 from hashlib import sha512
 from random import Random
 
-import numpy as np
-from numpy.typing import NDArray
-
 from harness.families.bench import Bench, require
 from harness.families.family import Family
-from harness.families.functions import Function, kem_functions
+from harness.families.functions import Buffer, Function, kem_functions
 from harness.families.rejection import damaged, require_rejection
+from harness.families.schoolbook import pack, product, reduced, unpack
 from harness.project.manifest import Implementation, Scheme
 
 # From the authors' reference code. There is no official response file.
@@ -24,12 +22,10 @@ _N, _Q, _R = 768, 7681, 1 << 16
 _VERDICT_BYTES = 4
 _LARGEST = {"t": 4, "a": _Q // 2, "b": _Q // 2}  # t is plain, and the others are transformed
 
-Polynomial = NDArray[np.int64]
-
 
 def operand(_scheme: Scheme, name: str, size: int, rng: Random) -> bytes:
     if end := _LARGEST.get(name):
-        return np.array(rng.choices(range(-end, end + 1), k=_N), "<i2").tobytes()
+        return pack(rng.choices(range(-end, end + 1), k=_N), 16)
     return rng.randbytes(size)
 
 
@@ -42,30 +38,34 @@ def rejection(bench: Bench) -> None:
 def kernels(bench: Bench) -> None:
     """Transformed values are an implementation's own, so they are judged after the way back."""
 
-    def product(a: bytes, b: bytes) -> Polynomial:
+    def multiply(a: bytes, b: bytes) -> list[int]:
         r = bench.call("mul_transformed", {"a": a, "b": b})["r"]
-        return _read(bench.call("inverse_ntt", {"a": r})["r"])
+        return reduced(unpack(bench.call("inverse_ntt", {"a": r})["r"], 16), _Q)
 
     s, t = (operand(bench.scheme, "t", 2 * _N, bench.rng) for _ in range(2))
     a, b = (bench.call("ntt", {"t": plain})["r"] for plain in (s, t))
-    right = np.array_equal(product(a, b), _product(_read(s), _read(t)))
+    right = multiply(a, b) == product(unpack(s, 16), unpack(t, 16), _Q, {0: -1, _N // 2: 1})
     require(right, "ntt, mul_transformed or inverse_ntt is wrong")
 
     inversion, zero = (bench.call("invert_transformed", {"a": x}) for x in (a, bytes(len(a))))
     require(all(zero["singular"]), "invert_transformed finds an inverse of 0")
-    right = np.array_equal(product(a, inversion["r"]), np.pad([_R**2 % _Q], (0, _N - 1)))
+    right = multiply(a, inversion["r"]) == [_R**2 % _Q] + [0] * (_N - 1)
     require(right and not any(inversion["singular"]), "invert_transformed is wrong")
 
 
-def _read(data: bytes) -> Polynomial:
-    return np.frombuffer(data, "<i2").astype(np.int64) % _Q
-
-
-def _product(a: Polynomial, b: Polynomial) -> Polynomial:
-    """With y = x^384, y^2 is y - 1 and y^3 is -1."""
-    y0, y1, y2, y3 = np.split(np.append(np.convolve(a, b), 0), 4)
-    folded: Polynomial = np.append(y0 - y2 - y3, y1 + y2) % _Q
-    return folded
+def internals(impl: Implementation) -> list[Function]:
+    """The kernels of ring.h, whose instructions are counted on AArch64."""
+    r, a, b = (Buffer(name, 2 * _N, secret=True, aligned=True) for name in "rab")
+    shapes = {
+        "ntt": (r,),
+        "inverse_ntt": (r,),
+        "mul_transformed": (a, b),
+        "invert_transformed": (a,),
+    }
+    return [
+        Function(name, f"ntru_m4_{impl.prefix}_{name}", (r,), inputs, is_void=True)
+        for name, inputs in shapes.items()
+    ]
 
 
 def functions(impl: Implementation) -> list[Function]:
@@ -87,4 +87,5 @@ FAMILY = Family(
     tables={"NTTRU kernels": ("ntt", "inverse_ntt", "mul_transformed", "invert_transformed")},
     operand=operand,
     functions=functions,
+    internals=internals,
 )

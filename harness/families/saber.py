@@ -3,13 +3,11 @@
 from hashlib import sha3_256
 from random import Random
 
-import numpy as np
-from numpy.typing import NDArray
-
 from harness.families.bench import Bench, require
 from harness.families.family import Family
 from harness.families.functions import kem_functions
 from harness.families.rejection import damaged, require_rejection
+from harness.families.schoolbook import pack, product, reduced, unpack
 from harness.project.manifest import Scheme
 
 # `nistkat-sha256` of PQClean, and the digest of the designers' response file.
@@ -32,15 +30,13 @@ _REJECTION_KEY_BYTES = 32
 # Each product's public operand, and the bits in a coefficient of it.
 _PRODUCTS = {"matrix_vector": ("matrix", _LOG_Q), "inner_product": ("b", _LOG_P)}
 
-Polynomials = NDArray[np.int64]
-
 
 def operand(scheme: Scheme, name: str, size: int, rng: Random) -> bytes:
     """s is a secret vector, and all else is bytes."""
     if name != "s":
         return rng.randbytes(size)
     end = scheme.params["SABER_MU"] // 2
-    return _pack(np.array(rng.choices(range(-end, end + 1), k=2 * size)), _SECRET_BITS)
+    return pack(rng.choices(range(-end, end + 1), k=2 * size), _SECRET_BITS)
 
 
 def rejection(bench: Bench) -> None:
@@ -53,34 +49,26 @@ def rejection(bench: Bench) -> None:
 
 def products(bench: Bench) -> None:
     """Constant operands at the ends of their ranges give the largest sums that there are."""
-    operands = bench.device.draw(FAMILY.operands(bench.scheme, bench.rng))
-    secret, end = _unpack(operands["s"], _SECRET_BITS), bench.scheme.params["SABER_MU"] // 2
+    operands = bench.draw(FAMILY.operand)
+    secret, end = unpack(operands["s"], _SECRET_BITS), bench.scheme.params["SABER_MU"] // 2
     for name, (factor, width) in _PRODUCTS.items():
-        public = _unpack(operands[factor], width)
-        largest = np.full_like(public, -(1 << width - 1)), np.full_like(secret, end)
+        public = unpack(operands[factor], width)
+        largest = [-(1 << width - 1)] * len(public), [end] * len(secret)
         for a, s in ((public, secret), largest):
-            inputs = {factor: _pack(a, width), "s": _pack(s, _SECRET_BITS)}
-            found = np.frombuffer(bench.call(name, inputs)["r"], "<i4")
-            expected = [_inner_product(row, s) for row in a.reshape(-1, *s.shape)]
-            require(not np.any((found - np.ravel(expected)) % (1 << width)), f"{name} is wrong")
+            inputs = {factor: pack(a, width), "s": pack(s, _SECRET_BITS)}
+            found = reduced(unpack(bench.call(name, inputs)["r"], 32), 1 << width)
+            expected = [c for row in _split(a, len(s)) for c in _inner(row, s, 1 << width)]
+            require(found == expected, f"{name} is wrong")
 
 
-def _pack(values: Polynomials, width: int) -> bytes:
-    return np.packbits(values.reshape(-1, 1) >> np.arange(width) & 1, bitorder="little").tobytes()
+def _split(values: list[int], size: int) -> list[list[int]]:
+    return [values[start : start + size] for start in range(0, len(values), size)]
 
 
-def _unpack(data: bytes, width: int) -> Polynomials:
-    """As signed numbers."""
-    bits = np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little").reshape(-1, _N, width)
-    values: Polynomials = bits @ np.append(1 << np.arange(width - 1), -(1 << width - 1))
-    return values
-
-
-def _inner_product(row: Polynomials, s: Polynomials) -> Polynomials:
-    """Mod x^256 + 1."""
-    linear = np.sum([np.convolve(a, b) for a, b in zip(row, s, strict=True)], axis=0)
-    folded: Polynomials = linear[:_N] - np.append(linear[_N:], 0)
-    return folded
+def _inner(row: list[int], s: list[int], modulus: int) -> list[int]:
+    pairs = zip(_split(row, _N), _split(s, _N), strict=True)
+    terms = [product(a, b, modulus, {0: -1}) for a, b in pairs]
+    return [sum(column) % modulus for column in zip(*terms, strict=True)]
 
 
 FAMILY = Family(
@@ -92,5 +80,6 @@ FAMILY = Family(
     operand=operand,
     functions=lambda impl: kem_functions(impl, keypair_draws=3),
     featured=["saber"],
+    unused={"*": ("products.c",)},
     spellings={"lightsaber": "LightSaber", "saber": "Saber", "firesaber": "FireSaber"},
 )

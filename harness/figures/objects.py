@@ -24,11 +24,6 @@ class Size:
     bss: int
 
 
-def paths(target: Target, impl: Implementation) -> list[Path]:
-    """With the object that holds the depths of the wipe."""
-    return [*_objects(target, impl), target.folder / str(impl) / "frames.o"]
-
-
 def flash_bytes(target: Target, impl: Implementation) -> int:
     size = _size([target.footprint(impl)])
     return size.text + size.data
@@ -46,13 +41,8 @@ def hash_functions(target: Target, impl: Implementation) -> set[str]:
 
 def _objects(target: Target, impl: Implementation) -> dict[Path, bool]:
     """Each object, and whether it is part of a hash."""
-    folders = {str(impl): impl.sources, "shared": impl.shared_sources}
-    build = target.folder
-    return {
-        build / folder / f"{source.relative_to(ROOT)}.o": source.is_relative_to(_HASHES)
-        for folder, sources in folders.items()
-        for source in sources
-    }
+    sources = impl.sources + impl.shared_sources
+    return {target.object_of(impl, path): path.is_relative_to(_HASHES) for path in sources}
 
 
 def _functions(path: Path) -> list[str]:

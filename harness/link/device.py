@@ -1,9 +1,10 @@
 """The library's functions, called through the firmware on the far side of a port."""
 
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from harness.families.functions import Operation, Result, Source
 from harness.link import MAX_PAYLOAD_BYTES, Frame, Kind, Link, LinkError, Port, Refusal, text_of
 from harness.project import HarnessError
 from harness.project.manifest import Implementation
@@ -15,29 +16,6 @@ _MAX_OPERATIONS = 256  # a call gives its index in one byte
 _MAX_DRAWS = 1000  # in one call; far more than any scheme makes
 _OTHER_VERSION = "the firmware is of another version: build and flash it again"
 _RESULT_HEADER = struct.Struct("<iBBQQI")
-
-# Gives that many bytes for one call of randombytes, or none to make the call fail.
-RandomSource = Callable[[int], bytes]
-# Gives a value for the input of that name and size.
-Operand = Callable[[str, int], bytes]
-
-
-@dataclass(frozen=True)
-class Operation:
-    """A function's place in the firmware's table, and the size of each argument by name."""
-
-    index: int
-    outputs: dict[str, int]
-    inputs: dict[str, int]
-
-
-@dataclass(frozen=True)
-class Result:
-    returned: int
-    outputs: dict[str, bytes]
-    cycles: int  # without random_cycles
-    random_cycles: int
-    stack: int
 
 
 @dataclass(frozen=True)
@@ -65,7 +43,7 @@ def identify(link: Link) -> Identity:
 class Device:
     def __init__(self, port: Port, impl: Implementation, image: str) -> None:
         """Shakes hands, and refuses any firmware but the one named."""
-        self.impl = impl
+        self.impl, self.port = impl, port
         self._link = Link(port)
         identity = identify(self._link)
         expected = f"{PROTOCOL} {impl.scheme.name} {impl.name} {image}"
@@ -77,14 +55,16 @@ class Device:
         self,
         name: str,
         inputs: Mapping[str, bytes],
-        random: RandomSource | None = None,
+        random: Source | None = None,
         misalignment: int = 0,
+        declassified: Sequence[bytes] = (),
     ) -> Result:
         """Runs a function on those of `inputs` that it takes.
 
         Without `random` it draws from the target's own generator. Raises HarnessError if it writes
         anywhere near its arguments but to its outputs.
         """
+        assert not declassified, "a firmware cannot replace what is declassified"
         operation = self.operations.get(name)
         if not operation or operation.inputs.keys() - inputs.keys():
             raise HarnessError(f"no {name} takes these inputs; {_OTHER_VERSION}")
@@ -95,14 +75,7 @@ class Device:
             reply = self._supply(random, reply)
         return _result(name, operation, _payload(reply, Kind.RESULT))
 
-    def draw(self, operand: Operand) -> dict[str, bytes]:
-        """A value for each input of the operations that is the output of none."""
-        operations = self.operations.values()
-        sizes = {name: size for operation in operations for name, size in operation.inputs.items()}
-        made = {name for operation in operations for name in operation.outputs}
-        return {name: operand(name, size) for name, size in sizes.items() if name not in made}
-
-    def _supply(self, random: RandomSource, reply: Frame) -> Frame:
+    def _supply(self, random: Source, reply: Frame) -> Frame:
         """Returns the first reply that asks for no random bytes."""
         for _ in range(_MAX_DRAWS):
             if reply.kind != Kind.NEED_RANDOM:
@@ -110,7 +83,7 @@ class Device:
             size = int.from_bytes(reply.payload, "little")
             if size > MAX_PAYLOAD_BYTES:
                 raise LinkError("the firmware asks for more random bytes than a frame holds")
-            reply = self._link.exchange(Kind.RANDOM, random(size))
+            reply = self._link.exchange(Kind.RANDOM, random(size) or b"")
         raise LinkError("the firmware asks for random bytes without end")
 
 

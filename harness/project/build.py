@@ -14,6 +14,7 @@ from pathlib import Path
 from harness.project import ROOT, HarnessError
 
 BUILD = ROOT / "build"
+REPORTS = BUILD / "reports"
 
 Variables = Mapping[str, object]
 """Make's. Those that are left out come from the environment."""

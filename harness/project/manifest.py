@@ -11,8 +11,6 @@ from pathlib import Path
 
 from harness.project import ROOT, HarnessError
 
-ENCRYPT = "ntruencrypt"  # the family of NTRUEncrypt's sets, which are no KEMs
-
 
 @dataclass(frozen=True)
 class Scheme:
@@ -57,7 +55,8 @@ class Implementation:
 
     @property
     def is_kem(self) -> bool:
-        return self.scheme.family != ENCRYPT
+        """Or else one copy of its family's code serves every set, and it has no firmware."""
+        return not _plan()[f"{self.scheme.family}.serves"]
 
     @property
     def needs(self) -> str:
@@ -137,6 +136,10 @@ def schemes() -> list[Scheme]:
     return list(dict.fromkeys(impl.scheme for impl in all_implementations()))
 
 
+def families() -> list[str]:
+    return list(dict.fromkeys(impl.scheme.family for impl in _everything()))
+
+
 def shared_includes() -> list[Path]:
     return [ROOT / folder for folder in _plan()["includes"]]
 
@@ -155,7 +158,9 @@ def plan_text() -> str:
     """What Make, the manifest's one interpreter, makes of it."""
     command = ["make", "--silent", "--no-print-directory", "--file=mk/plan.mk"]
     try:
-        return subprocess.check_output(command, cwd=ROOT, env={"PATH": os.environ["PATH"]}, text=True)
+        return subprocess.check_output(
+            command, cwd=ROOT, env={"PATH": os.environ["PATH"]}, text=True
+        )
     except (OSError, subprocess.CalledProcessError):
         raise HarnessError("GNU Make could not read mk/manifest.mk") from None
 

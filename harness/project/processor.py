@@ -13,6 +13,10 @@ from harness.project import ROOT
 from harness.project.manifest import Implementation
 
 
+def compiler() -> list[str]:
+    return shlex.split(os.environ.get("CC") or "cc")
+
+
 def architecture() -> str | None:
     """One of the manifest's, found as Make finds it."""
     found = re.search(r"NTRU_M4_HAS_(x86_64|aarch64)", _macros())
@@ -39,8 +43,8 @@ def name() -> str:
 @cache
 def _macros(*flags: str) -> str:
     """Empty if there is no compiler yet."""
-    compiler = shlex.split(f"{os.environ.get('CC') or 'cc'} {os.environ.get('EXTRA_FLAGS', '')}")
-    command = [*compiler, *flags, "-dM", "-E", "-xc", str(ROOT / "common" / "base" / "architecture.h")]
+    command = [*compiler(), *shlex.split(os.environ.get("EXTRA_FLAGS", "")), *flags, "-dM", "-E"]
+    command += ["-xc", str(ROOT / "common" / "base" / "architecture.h")]
     try:
         return subprocess.run(command, capture_output=True, text=True, check=False).stdout
     except FileNotFoundError:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, astuple, dataclass
 from statistics import mean
 
-from harness.figures.measure import KEM, Cost, Figures, Results
+from harness.families.functions import KEM
+from harness.figures import Figures, Results
 from harness.figures.provenance import Provenance
 from harness.reports.table import Table
 
@@ -73,20 +74,20 @@ def _sections(origin: Provenance, results: Results) -> list[_Section]:
     hashing = _Section("Hashing", "%", "shares of modelled cycles", [])
     size = _Section("Size", "bytes", "all objects but the hashes", [])
     for impl, figures in results.items():
-        scheme, costs = impl.scheme.name, [figures.costs[name] for name in KEM]
-        executions = f"{scheme} ({len(costs[0].totals)} executions)"
-        speed.rows.append([executions, impl.name, *map(_spread, costs)])
+        scheme, totals = impl.scheme.name, [figures.totals[name] for name in KEM]
+        executions = f"{scheme} ({len(totals[0])} executions)"
+        speed.rows.append([executions, impl.name, *map(_spread, totals)])
         if figures.hashing:
             hashing.rows.append([scheme, impl.name, *(figures.hashing[name] for name in KEM)])
         if figures.size:
-            memory.rows.append([scheme, impl.name, *(cost.stack for cost in costs)])
+            memory.rows.append([scheme, impl.name, *(figures.sheet["stack"][name] for name in KEM)])
             parts = astuple(figures.size)
             size.rows.append([scheme, impl.name, *parts, sum(parts)])
     return [speed, memory, hashing, size]
 
 
-def _spread(cost: Cost) -> _Spread:
-    return _Spread(round(mean(cost.totals)), min(cost.totals), max(cost.totals))
+def _spread(totals: tuple[int, ...]) -> _Spread:
+    return _Spread(round(mean(totals)), min(totals), max(totals))
 
 
 def _csv(facts: dict[str, str], sections: list[_Section]) -> str:
@@ -137,18 +138,20 @@ def _markdown_cell(cell: _Cell) -> str:
 
 
 def _json_figures(figures: Figures) -> dict[str, object]:
-    operations = {}
-    for name, cost in figures.costs.items():
-        operations[name] = _given(
-            time=cost.time,
-            random_time=cost.random_time,
-            runs_with_randombytes=cost.totals,
-            stack_bytes=cost.stack if figures.size else None,
-            modelled_cycles=figures.modelled.get(name),
+    sheet = figures.sheet
+    operations = {
+        name: _given(
+            time=time,
+            random_time=sheet["random"][name],
+            runs_with_randombytes=figures.totals[name],
+            stack_bytes=sheet["stack"].get(name),
+            modelled_cycles=sheet.get("modelled", {}).get(name),
             modelled_hashing_percent=figures.hashing.get(name),
         )
-    size = asdict(figures.size) if figures.size else None
-    return _given(operations=operations, flash_bytes=figures.flash, size_bytes=size)
+        for name, time in sheet["time"].items()
+    }
+    size, flash = figures.size and asdict(figures.size), sheet.get("flash", {}).get("KEM")
+    return _given(operations=operations, flash_bytes=flash, size_bytes=size)
 
 
 def _given(**figures: object) -> dict[str, object]:

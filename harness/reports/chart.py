@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from harness.figures.measure import KEM, Results, Sheet, by_family
+from harness.families.functions import KEM
+from harness.figures import Results, Run, Sheet
 from harness.reports.published import record
+from harness.reports.report import by_family
 
 # Middle tones on no background, to suit light and dark pages alike.
 _INK = "#747d87"
@@ -17,13 +19,14 @@ _LEGEND_HEIGHT, _HEADING = 62, 22
 Sets = dict[str, dict[str, Sheet]]  # by set, and then by the name of the code
 
 
-def render(results: Results) -> str:
+def render(run: Run) -> str:
+    results = run.results
     colours = dict(zip(dict.fromkeys(impl.name for impl in results), cycle(_COLOURS), strict=False))
     colours[record().name] = _INK
     panels: list[str] = []
     height = _LEGEND_HEIGHT
-    for family, own in by_family(results):
-        sets = _sets(own)
+    for family, own in by_family(run):
+        sets = _sets(own.results)
         panels += _panels(family.title, sets, colours, height)
         height += _HEADING + sum(len(bars) * _BAR_PITCH + _SET_GAP for bars in sets.values())
 
@@ -62,13 +65,13 @@ def _panels(title: str, sets: Sets, colours: dict[str, str], top: int) -> Iterat
     yield _text(_MARGIN, top, title, "bold")
     for place, function in enumerate(KEM):
         x, y = _MARGIN + _LABEL_WIDTH + place * _PANEL_WIDTH, top + _HEADING
-        most = max(sheet["cycles"][function] for bars in sets.values() for sheet in bars.values())
+        most = max(sheet["time"][function] for bars in sets.values() for sheet in bars.values())
         yield _text(x, top, function, "bold")
         for scheme, bars in sets.items():
             if place == 0:
                 yield _text(_MARGIN, y + (len(bars) - 1) * _BAR_PITCH // 2, scheme)
             for name, sheet in bars.items():
-                cycles = sheet["cycles"][function]
+                cycles = sheet["time"][function]
                 length = _LONGEST_BAR * cycles // most
                 yield _bar(x, y, length, colours[name], f"{cycles / 1000:,.0f}")
                 y += _BAR_PITCH

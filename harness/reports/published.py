@@ -7,16 +7,18 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from harness.figures.measure import Sheet
+from harness.figures import Run, Sheet
+from harness.targets import TARGETS
 
 
 @dataclass(frozen=True)
 class Publication:
     name: str
-    basis: Literal["modelled", "silicon"]
+    basis: Literal["modelled", "silicon", "as published"]
     source: str
     figures: dict[str, Sheet]  # by set
     variable_time: Sequence[str] = ()  # the sets whose code is not constant-time
+    cpu: str = "cortex-m4"
 
     @property
     def label(self) -> str:
@@ -31,6 +33,15 @@ class Publication:
 def publications() -> list[Publication]:
     text = Path(__file__).with_suffix(".json").read_text(encoding="utf-8")
     return [Publication(**entry) for entry in json.loads(text)]
+
+
+def comparable(run: Run) -> list[Publication]:
+    """Published times are cycles, so they stand beside nothing but cycles or their estimates."""
+    cpu, sets = TARGETS[run.origin.target].cpu, {impl.scheme.name for impl in run.results}
+    is_estimated = any(figures.sheet.get("estimate") for figures in run.results.values())
+    if not (is_estimated or run.origin.time_unit.endswith(" cycles")):
+        return []
+    return [other for other in publications() if other.cpu == cpu and sets & other.figures.keys()]
 
 
 def record() -> Publication:

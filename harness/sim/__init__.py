@@ -2,8 +2,9 @@
 
 from .board import Board
 from .error import SimError
-from .kernels import Call, Kernels
+from .kernels import Kernels
 from .peripherals.rng import RngError
+from .routines import Call
 from .shadow import Label, Shadow, Violation
 
 __all__ = ["Board", "Call", "Kernels", "Label", "RngError", "Shadow", "SimError", "Violation"]

@@ -4,8 +4,10 @@ import os
 import subprocess
 from pathlib import Path
 
+from harness.project import HarnessError
 
-class SimError(Exception):
+
+class SimError(HarnessError):
     """The simulated program faulted, hung or broke a rule, or the simulator could not start."""
 
 
@@ -17,10 +19,10 @@ def cross_tool(name: str) -> str:
     return os.environ.get("CROSS", "arm-none-eabi-") + name
 
 
-def run_compiler(purpose: str, *command: str | Path) -> str:
-    """Or another tool of the toolchain. Returns its output."""
+def run_compiler(purpose: str, *command: str | Path, text: str = "") -> str:
+    """Or another tool of the toolchain. Returns what it prints when given that text."""
     try:
-        done = subprocess.run(command, capture_output=True, text=True)
+        done = subprocess.run(command, input=text, capture_output=True, text=True)
     except OSError as error:
         raise SimError(f"cannot {purpose}: {error}") from error
     if done.returncode:

@@ -1,17 +1,17 @@
 """Single routines, linked without firmware and called from Python."""
 
-import random
 import struct
 import tempfile
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from pathlib import Path
+
+from harness.project import ROOT
 
 from . import image
 from .error import SimError, cross_tool, run_compiler
 from .machine import CYCLE_LIMIT, RAM_FILL, Machine
-from .native import APSR, EXIT_ADDRESS, HERE, LR, ROOT, S0, SP, Stop
+from .native import APSR, EXIT_ADDRESS, HERE, LR, S0, SP, Stop
+from .routines import DECLASSIFY, Call, Routines
 from .self_test import check_unicorn
 from .shadow import Shadow
 
@@ -23,21 +23,6 @@ _CALLEE_SAVED = {n: f"r{n}" for n in range(4, 12)} | {S0 + n: f"s{n}" for n in r
 # What each call finds in the registers: distinct, and the same every time.
 _INITIAL = {n: 0x5EED0000 + 0x101 * n for n in (*range(SP), *range(S0, S0 + 32))} | {APSR: 0}
 _WORD = 0xFFFFFFFF
-_DECLASSIFY = "ntru_m4_declassify"  # of common/base/secret.h
-
-
-@dataclass(frozen=True)
-class Call:
-    value: int  # r0, unsigned
-    cycles: int  # up to and including the return instruction, without the refill after it
-    instructions: int
-    stack: int  # bytes
-    below_sp: int  # instructions that accessed the stack below sp, where an interrupt may write
-    trace: int  # a digest of all fetch and data addresses
-    path: int  # a digest of the fetch addresses alone
-    dead_stack: bytes = field(repr=False)  # the `stack` bytes that were left below sp
-    profile: Counter[str] = field(repr=False)  # cycles by function
-    declassified: list[bytes] = field(repr=False)  # by each call of ntru_m4_declassify
 
 
 def link(inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str]) -> image.Image:
@@ -68,60 +53,57 @@ def pass_arguments(machine: Machine, args: Sequence[int], sp: int) -> int:
     return sp
 
 
-class Kernels:
-    """What `roots` reach of some archives, objects and sources, in the firmware's memory layout.
+class Kernels(Routines):
+    """What `roots` reach of some archives, objects and sources, in the firmware's memory layout,
+    or else an image that is already linked. Every call is held to the calling convention.
 
-    `flags` go to the compiler. Set `randombytes` to a function from a length to that many bytes,
-    or to None for a failure; by default it is a seeded sequence.
+    `flags` go to the compiler. Unless it is `timed`, it is far faster but gives results alone.
     """
 
     def __init__(
-        self, inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str] = ()
+        self,
+        inputs: Sequence[Path] | image.Image,
+        roots: Sequence[str] = (),
+        flags: Sequence[str] = (),
+        timed: bool = True,
     ) -> None:
         check_unicorn()
-        self.randombytes: Callable[[int], bytes | None] = random.Random(0).randbytes
+        super().__init__(range(_BUFFERS_BASE, _BUFFERS_BASE + _BUFFERS_SIZE))
         self.cycle_limit = CYCLE_LIMIT  # for one call()
-        self._machine = machine = Machine(link(inputs, roots, flags))
-        self.address, self.read, self.write = machine.image.address, machine.read, machine.write
+        self.image = inputs if isinstance(inputs, image.Image) else link(inputs, roots, flags)
+        self._machine = machine = Machine(self.image)
         machine.map_ram(_BUFFERS_BASE, _BUFFERS_SIZE)
-        self._free = _BUFFERS_BASE
         self._shadow: Shadow | None = None
 
         self._initialise_statics()
-        machine.set_breakpoint(self.address("randombytes"))
-        self._declassify = machine.image.symbols.get(_DECLASSIFY)
-        if self._declassify:
-            machine.set_breakpoint(self._declassify)
+        self._generator = self.address("randombytes")
+        machine.set_breakpoint(self._generator)
+        machine.set_breakpoint(self.image.symbols.get(DECLASSIFY, self._generator))
+        if not timed:
+            machine.stop_counting()
+
+    def address(self, name: str) -> int:
+        return self.image.address(name)
+
+    def read(self, address: int, size: int) -> bytes:
+        return self._machine.read(address, size)
+
+    def write(self, address: int, data: bytes) -> None:
+        self._machine.write(address, data)
 
     def _initialise_statics(self) -> None:
         data, bss = self.address("data_start"), self.address("bss_start")
         self.write(data, self.read(self.address("data_image"), self.address("data_end") - data))
         self.write(bss, bytes(self.address("bss_end") - bss))
 
-    def alloc(self, data: bytes, misalign: int = 0) -> int:
-        """Copies `data` into RAM, `misalign` bytes past a multiple of 8. Returns its address."""
-        address = (self._free + _BUFFER_GAP) // 8 * 8 + misalign
-        self.write(address, data)
-        self._free = address + len(data)
-        return address
-
-    def free_all(self) -> None:
-        self._free = _BUFFERS_BASE
-
     def shadow(self) -> Shadow:
         """Switches on the shadow state for all later calls, with randombytes as a secret source."""
         if self._shadow is None:
             stack = range(self.address("stack_bottom"), self.address("stack_top"))
-            buffers = range(_BUFFERS_BASE, _BUFFERS_BASE + _BUFFERS_SIZE)
-            self._shadow = Shadow(self._machine, stack, buffers)
+            self._shadow = Shadow(self._machine, stack, self._buffers)
         return self._shadow
 
-    def call(self, name: str, *args: int, declassified: Sequence[bytes] = ()) -> Call:
-        """Calls a function whose arguments are words, and checks the calling convention.
-
-        Give it the `declassified` of an earlier call, and those bytes replace what this call makes
-        public. Constant-time code then leaves the same trace, whatever its secrets are.
-        """
+    def _execute(self, name: str, args: Sequence[int]) -> Call:
         machine, state = self._machine, self._machine.state
         bottom = self.address("stack_bottom")
         sp = self._pass_arguments(args)
@@ -130,14 +112,12 @@ class Kernels:
         state.lowest_sp, state.stack_bottom = sp, bottom
         snapshot = machine.cycles_by_address()
 
-        public: list[bytes] = []
-        substitutes = iter(declassified)
         machine.jump(self.address(name))
         while (stop := machine.run(self.cycle_limit)) is Stop.BREAKPOINT:
-            if state.next_pc == self._declassify:
-                public.append(self._serve_declassify(next(substitutes, b"")))
+            if state.next_pc == self._generator:
+                machine.set(0, self._draw(machine.get(0), machine.get(1)) & _WORD)
             else:
-                self._serve_randombytes()
+                self._declassify(machine.get(0), machine.get(1))
         if stop is not Stop.EXITED:
             raise machine.fault(stop)
         self._check_registers(name, sp)
@@ -156,7 +136,6 @@ class Kernels:
             path=state.path,
             dead_stack=self.read(sp - stack, stack),
             profile=machine.profile_since(snapshot),
-            declassified=public,
         )
 
     def _pass_arguments(self, args: Sequence[int]) -> int:
@@ -167,23 +146,14 @@ class Kernels:
             self._shadow.begin_call(self.address("stack_top") - sp)
         return sp
 
-    def _serve_randombytes(self) -> None:
-        address, size = self._machine.get(0), self._machine.get(1)
-        data = self.randombytes(size)
-        if data is not None:
-            if len(data) != size:
-                raise SimError(f"randombytes gave {len(data)} bytes instead of {size}")
-            if self._shadow:
-                self._shadow.receive_secret(address, size)
-            self.write(address, data)
-        self._machine.set(0, _WORD if data is None else 0)
+    def _classify(self, address: int, size: int) -> None:
+        if self._shadow:
+            self._shadow.receive_secret(address, size)
 
-    def _serve_declassify(self, substitute: bytes) -> bytes:
-        address, size = self._machine.get(0), self._machine.get(1)
+    def _declassify(self, address: int, size: int) -> None:
         if self._shadow:
             self._shadow.declassify(address, size)
-        self.write(address, substitute[:size])
-        return self.read(address, size)
+        super()._declassify(address, size)
 
     def _check_registers(self, name: str, sp: int) -> None:
         get = self._machine.get

@@ -115,6 +115,11 @@ class Machine:
         if not self._core.machine_attach_shadow(self._handle, ctypes.byref(state)):
             raise SimError("no memory for the shadow state")
 
+    def stop_counting(self) -> None:
+        """Before the first run, and after the last set_breakpoint()."""
+        if not self._core.machine_stop_counting(self._handle):
+            raise SimError("Unicorn failed to change its hooks")
+
     def _view(self, address: int, size: int) -> NDArray[np.uint8]:
         for base, memory in self._memories.items():
             if base <= address <= address + size <= base + len(memory):

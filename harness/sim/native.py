@@ -4,18 +4,18 @@ import ctypes
 import enum
 import functools
 import hashlib
-import os
-import shlex
 import tempfile
 from collections.abc import Sequence
 from ctypes import POINTER, c_bool, c_int, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any
 
+from harness.project import ROOT
+from harness.project.processor import compiler
+
 from .error import SimError, run_compiler
 
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
 EXIT_ADDRESS = 0x1FF00000
 SP, LR, APSR, S0, XPSR = 13, 14, 15, 16, 48
 
@@ -72,6 +72,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "machine_map_ram": (c_bool, c_void_p, c_uint32, c_uint32, c_void_p),
     "machine_map_device": (c_bool, c_void_p, c_uint32, c_uint32, DeviceAccess),
     "machine_attach_shadow": (c_bool, c_void_p, c_void_p),
+    "machine_stop_counting": (c_bool, c_void_p),
     "machine_get": (c_uint32, c_void_p, c_int),
     "machine_set": (None, c_void_p, c_int, c_uint32),
     "machine_jump": (None, c_void_p, c_uint32),
@@ -82,7 +83,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
 def shared_library(files: Sequence[Path], needs: Sequence[str], packages: str) -> ctypes.CDLL:
     """The library is named after its sources, so it is never stale, and appears atomically."""
     command = [
-        *shlex.split(os.environ.get("CC", "cc")),
+        *compiler(),
         *("-std=c11", "-O2", "-Wall", "-Wextra", "-Wconversion", "-shared", "-fPIC"),
         *(str(file) for file in files if file.suffix == ".c"),
         *(f"-l{name}" for name in needs),

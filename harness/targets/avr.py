@@ -1,8 +1,8 @@
-"""An ATmega1281 on simavr. It runs NTRUEncrypt alone, which harness/encrypt calls directly."""
+"""An ATmega1281 on simavr. It runs NTRUEncrypt alone, which needs no firmware."""
 
 from typing import NoReturn
 
-from harness.machines.avr import MCU
+from harness.machines import avr
 from harness.project import HarnessError
 from harness.project.manifest import Implementation
 from harness.targets.target import Target
@@ -14,11 +14,8 @@ class Avr(Target):
     time_unit = "exact cycles"
     profiles = True
     has_kems = False
-    encrypt_impls = ("avr", "ref")
-    cpu = MCU
-
-    def runs(self, impl: Implementation) -> bool:
-        return False
+    machine = avr.Avr
+    cpu = avr.MCU
 
     def open(self, impl: Implementation, image: str, seed: int) -> NoReturn:
         raise HarnessError("there is no firmware for the AVR")

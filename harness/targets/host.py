@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from harness.machines import host
 from harness.project import processor
 from harness.project.manifest import Implementation
 from harness.project.process import ProcessPort, running
@@ -13,7 +14,7 @@ class Host(Target):
     name = "host"
     description = f"this machine's own processor ({processor.name()})"
     time_unit = "measured nanoseconds"
-    encrypt_impls = ("ref",)
+    machine = host.Host
     cpu = "host"
     bin = "build/host/bin"
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from harness.project import HarnessError
 from harness.project.manifest import Implementation
-from harness.sim import Board, SimError
+from harness.sim import Board, Kernels
 from harness.targets.target import Target
 
 _MODELLED_MHZ = 24  # the flash needs no wait states at this clock
@@ -23,8 +22,7 @@ class SimPort:
 
     def receive(self) -> bytes:
         # The board stops short as soon as the firmware waits for us.
-        with as_harness_error():
-            return self._board.read(1 << 16)
+        return self._board.read(1 << 16)
 
     def watch(self, function: str) -> None:
         self._board.watch(function)
@@ -38,7 +36,7 @@ class Sim(Target):
     description = "a simulated STM32F407 with no flash wait states"
     time_unit = "modelled cycles"
     profiles = True
-    encrypt_impls = ("ref",)
+    machine = Kernels
 
     def configure(self, options: argparse.Namespace) -> None:
         super().configure(options)
@@ -53,13 +51,5 @@ class Sim(Target):
 
 @contextmanager
 def simulated(elf: Path, seed: int, baud: int) -> Iterator[SimPort]:
-    with as_harness_error(), Board(elf, seed, baud) as board:
+    with Board(elf, seed, baud) as board:
         yield SimPort(board)
-
-
-@contextmanager
-def as_harness_error() -> Iterator[None]:
-    try:
-        yield
-    except SimError as error:
-        raise HarnessError(str(error)) from None

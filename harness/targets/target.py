@@ -5,15 +5,21 @@ import os
 import shutil
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 import config
+from harness.families import functions_of
+from harness.families.functions import Functions, roots
 from harness.link import Port
+from harness.link.device import Device
+from harness.machines import Direct
 from harness.project import ROOT, HarnessError, build
-from harness.project.manifest import Implementation
+from harness.project.manifest import Implementation, encrypt_implementations
+from harness.sim.routines import Routines
 
 _IMAGES = ("test", "speed")
 
@@ -35,7 +41,8 @@ class Target(ABC):
     profiles = False  # whether its ports are Profilers
     parallel = True  # whether several images can run at once
     has_kems = True
-    encrypt_impls: tuple[str, ...] = ()  # the implementations of NTRUEncrypt that it runs
+    # Links routines from inputs, roots and flags. Only then does code with no firmware run here.
+    machine: Callable[[Sequence[Path], Sequence[str], Sequence[str]], Routines] | None = None
 
     bin = "bin"  # gets copies of the images for people; the scripts never read them
 
@@ -86,10 +93,11 @@ class Target(ABC):
         return []
 
     def runs(self, impl: Implementation) -> bool:
-        """Of a KEM."""
+        if not impl.is_kem:
+            return self.machine is not None and (impl.portable or impl.needs == self.name)
         if impl.architecture:
             return impl.architecture == self.architecture
-        return self.is_cortex_m4 or impl.portable
+        return self.has_kems and (self.is_cortex_m4 or impl.portable)
 
     def elf(self, impl: Implementation, image: str) -> Path:
         return build.image_folder(self.make_variables) / f"crypto_kem_{impl.prefix}_{image}.elf"
@@ -98,8 +106,26 @@ class Target(ABC):
         """The three KEM functions, linked alone."""
         return self.folder / str(impl) / "footprint.elf"
 
+    def object_of(self, impl: Implementation, source: Path) -> Path:
+        folder = "shared" if source in impl.shared_sources else str(impl)
+        return self.folder / folder / f"{source.relative_to(ROOT)}.o"
+
+    def objects(self, impl: Implementation) -> list[Path]:
+        """With the one that holds the depths of the wipe."""
+        compiled = [self.object_of(impl, path) for path in impl.sources + impl.shared_sources]
+        return [*compiled, self.folder / str(impl) / "frames.o"]
+
+    def archive(self, name: str) -> Path:
+        """Builds a library of the code that has no firmware, in the implementation of that name."""
+        return _archive(self.packages, self.cpu, name)
+
     def build(self, impls: Sequence[Implementation]) -> None:
-        """Installs what is missing, and brings the images of these implementations up to date."""
+        """Installs what is missing, and brings what these implementations run on up to date."""
+        for impl in impls:
+            if not impl.is_kem:
+                self.archive(impl.name)
+        if not (impls := [impl for impl in impls if impl.is_kem]):
+            return
         goals = [impl.prefix for impl in impls]
         if self.is_cortex_m4:
             goals += [str(self.footprint(impl).relative_to(ROOT)) for impl in impls]
@@ -109,6 +135,18 @@ class Target(ABC):
         with build.made(*build.assignments(self.make_variables), *goals):
             self._built |= {path: _written(path) for impl in impls for path in self._files(impl)}
             self._share([path for impl in impls for path in self._images(impl)])
+
+    @contextmanager
+    def connect(self, impl: Implementation, image: str, seed: int) -> Iterator[Functions]:
+        """The implementation's functions: behind that image, or on a machine if it has none."""
+        if impl.is_kem:
+            with self.open(impl, image, seed) as port:
+                yield Device(port, impl, image)
+            self.require_unchanged(impl)
+        else:
+            assert self.machine
+            symbols = roots(functions_of(impl, internal=True))
+            yield Direct(self.machine([self.archive(impl.name)], symbols, ()), impl)
 
     def require_unchanged(self, impl: Implementation) -> None:
         """A script with the same settings rebuilds the same files, if a source has changed."""
@@ -136,6 +174,13 @@ class Target(ABC):
     @abstractmethod
     def open(self, impl: Implementation, image: str, seed: int) -> AbstractContextManager[Port]:
         """Starts an image. `seed` is for the random generator, if that is simulated."""
+
+
+@cache
+def _archive(packages: str, cpu: str, name: str) -> Path:
+    build.make(packages)
+    sets = " ".join(dict.fromkeys(impl.scheme.name for impl in encrypt_implementations()))
+    return build.archive({"CPU": cpu, "SETS": sets, "IMPLEMENTATIONS": name})
 
 
 def _written(path: Path) -> int | None:

@@ -2,18 +2,18 @@
 
 import ctypes
 import subprocess
-import tempfile
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
-from untimed import BUFFERS_BASE, Untimed
 
+from harness import machines
 from harness.audit import stack
 from harness.families.models import model_of
+from harness.machines.host import Host
 from harness.project import build, manifest, processor
 from harness.sim import Kernels
+from harness.sim.routines import Block
 
 ALL = manifest.implementations()
 TUNED = [impl for impl in ALL if not impl.portable]
@@ -31,9 +31,6 @@ NTRU = [impl for impl in ALL if impl.scheme.family == "ntru"]
 NTRU_TUNED = [impl for impl in NTRU if not impl.portable]
 # A set's fast implementations differ in their ternary product alone.
 DISTINCT = list({(i.scheme, i.name == "small"): i for i in reversed(NTRU_TUNED)}.values())
-
-GUARD = b"\x5a" * 32
-SLOT_BYTES = 16384
 
 # The outputs and the inputs of each function of a KEM.
 KEM = {
@@ -62,66 +59,43 @@ def image_of(scheme):
     return Kernels([archive()], [name for name in global_symbols() if f"{scheme.name}_" in name])
 
 
-class Guarded:
-    """One function. Byte strings become buffers, and integers are passed as they are."""
-
-    def __call__(self, *arguments, misalign=(), same=(), randombytes=None):
-        """Returns what each buffer holds afterwards. `misalign` maps positions to offsets, and
-        `same` maps the position of an output to that of the input which it is to overwrite."""
-        same, places = dict(same), {}
-        for position, argument in enumerate(arguments):
-            if isinstance(argument, bytes) and position not in same:
-                start = self._slots[position] + dict(misalign).get(position, 0)
-                if shared := [len(arguments[out]) for out in same if same[out] == position]:
-                    argument = argument.ljust(*shared)
-                self._write(start, GUARD + argument + GUARD)
-                places[position] = start + len(GUARD), len(argument)
-        addresses = {position: address for position, (address, _) in places.items()}
-        addresses |= {output: addresses[position] for output, position in same.items()}
-        self._call([addresses.get(*pair) for pair in enumerate(arguments)], randombytes)
-        for address, size in places.values():
-            ends = (self._read(at, len(GUARD)) for at in (address - len(GUARD), address + size))
-            assert set(ends) == {GUARD}, "wrote outside"
-        return [self._read(addresses[at], len(arguments[at])) for at in sorted(addresses)]
+@cache
+def untimed_image_of(scheme):
+    return Kernels(image_of(scheme).image, timed=False)
 
 
-class Routine(Guarded):
-    """On the simulator, in an image of its own unless it is given one."""
+class Routine:
+    """One function: on the simulator, in an image of its own, unless it is given any machine."""
 
     def __init__(self, symbol, inputs=None, flags=(), kernels=None):
-        self.symbol = symbol
-        self.kernels = kernels or Kernels(inputs or [archive()], [symbol], flags)
-        self._read, self._write = self.kernels.read, self.kernels.write
-        if not hasattr(self.kernels, "slots"):
-            self.kernels.slots = [self.kernels.alloc(bytes(SLOT_BYTES)) for _ in range(4)]
-        self._slots = self.kernels.slots
+        self.symbol, self.kernels = (
+            symbol,
+            kernels or Kernels(inputs or [archive()], [symbol], flags),
+        )
         self.calls = []
         self.declassified = ()  # to stand for what the next calls declassify
         self._given = {}  # by the id of a call: its arguments, and then what it drew
 
-    def __call__(self, *arguments, **options):
-        self._inputs = [*arguments]
-        return super().__call__(*arguments, **options)
-
-    def _call(self, words, randombytes):
-        usual = self.kernels.randombytes
+    def __call__(self, *arguments, misalign=(), same=(), randombytes=None):
+        """Byte strings become guarded buffers, and it returns what each holds afterwards.
+        `misalign` maps positions to offsets, and `same` maps the position of an output to that of
+        the input which it is to overwrite."""
+        given, source = [*arguments], randombytes or self.kernels.randombytes
 
         def recorded(size):
-            self._inputs.append(data := (randombytes or usual)(size))
-            return data
+            given.append(source(size))
+            return given[-1]
 
-        self.kernels.randombytes = recorded
-        try:
-            self.calls.append(
-                self.kernels.call(self.symbol, *words, declassified=self.declassified)
-            )
-            self._given[id(self.calls[-1])] = self._inputs
-        finally:
-            self.kernels.randombytes = usual
+        def block(at, data):
+            over = f"argument {dict(same)[at]}" if at in dict(same) else None
+            return Block(f"argument {at}", data, True, True, 0, dict(misalign).get(at, 0), over)
 
-    @property
-    def value(self):
-        return self.calls[-1].value
+        blocks = [block(at, a) if isinstance(a, bytes) else a for at, a in enumerate(arguments)]
+        result = machines.call(self.kernels, self.symbol, blocks, recorded, self.declassified)
+        self.calls.append(result.call)
+        self._given[id(result.call)] = given
+        self.value = result.call.value % 2**32
+        return [*result.outputs.values()]
 
     @property
     def constant_time(self):
@@ -138,34 +112,18 @@ class Routine(Guarded):
         return len({getattr(call, aspect) for call in self.calls}) == 1
 
 
-@cache
-def untimed_image_of(scheme):
-    return Untimed(image_of(scheme))
-
-
-class UntimedRoutine(Guarded):
+class UntimedRoutine(Routine):
     """A function of a set, for its results alone."""
 
-    _slots = range(BUFFERS_BASE, BUFFERS_BASE + 4 * SLOT_BYTES, SLOT_BYTES)
-
     def __init__(self, symbol, scheme):
-        self._symbol, self._image = symbol, untimed_image_of(scheme)
-        self._read, self._write = self._image.read, self._image.write
-
-    def _call(self, words, randombytes):
-        self.value = self._image.call(self._symbol, words, randombytes)
-
-
-HOOK = "int (*hook)(void *, long); int randombytes(void *p, long n) { return hook(p, n); }"
+        super().__init__(symbol, kernels=untimed_image_of(scheme))
 
 
 def loaded(*inputs):
-    """A shared library of these sources, objects and flags, with a randombytes for HostRoutine."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "library.so"
-        command = ["cc", "-shared", "-fPIC", "-xc", "-", "-xnone", *inputs, "-o", path]
-        subprocess.run(command, input=HOOK, text=True, check=True)
-        return ctypes.CDLL(str(path))
+    """A shared library of these sources, objects and flags, which HostRoutine can call."""
+    machine = Host(inputs, [])
+    machine.code.machine = machine
+    return machine.code
 
 
 @cache
@@ -173,31 +131,16 @@ def host_library():
     return loaded("-Wl,--whole-archive", archive("host"), "-Wl,--no-whole-archive")
 
 
-class HostRoutine(Guarded):
+class HostRoutine(Routine):
     """In this process."""
 
-    _read = staticmethod(ctypes.string_at)
-
     def __init__(self, symbol, library=None):
-        self._library = library or host_library()
-        self._function = self._library[symbol]
-        self._memory = [ctypes.create_string_buffer(SLOT_BYTES) for _ in range(4)]
-        self._slots = [ctypes.addressof(slot) for slot in self._memory]
+        super().__init__(symbol, kernels=(library or host_library()).machine)
 
-    def _write(self, address, data):
-        ctypes.memmove(address, data, len(data))
-
-    def _call(self, words, randombytes):
-        @ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_long)
-        def hook(address, size):
-            data = randombytes(size)
-            self._write(address, data or b"")
-            return data is None
-
-        ctypes.c_void_p.in_dll(self._library, "hook").value = ctypes.cast(
-            hook, ctypes.c_void_p
-        ).value
-        self.value = self._function(*map(ctypes.c_void_p, words))
+    def __call__(self, *arguments, **options):
+        buffers = super().__call__(*arguments, **options)
+        self.value = ctypes.c_int32(self.value).value
+        return buffers
 
 
 class Kem:

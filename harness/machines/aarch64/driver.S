@@ -1,9 +1,8 @@
-// Lends its memory and registers to program.py, at the other end of standard input and output.
+// Lends its memory and registers to __init__.py, at the other end of standard input and output.
 // It uses no stack and no library, so whatever runs outside driver_start .. driver_end, and
 // whatever is left on the stack, belongs to the function under test.
 //
-// A message is three words. Ours give a reason for stopping, x0 and x1. Theirs give a command,
-// an address and a length; RESUME has the value for x0 in place of the address.
+// ../remote.py describes the messages. The two values in ours are x0 and x1.
 
 .equ RETURNED, 0
 .equ DRAWS, 1
@@ -103,7 +102,7 @@ driver_stack:
     .skip   256 * 1024
 driver_stack_top:
 driver_buffers:
-    .skip   64 * 1024
+    .skip   256 * 1024
 driver_registers:
     .skip   8 * 30 + 16 * 32
 .Lmessage:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from harness.machines.aarch64 import CORE, tool
-from harness.machines.aarch64.program import Image
+from harness.machines.aarch64 import CORE, Image
 from harness.project import HarnessError
+from harness.sim.error import run_compiler
 
 _MCA = ("llvm-mca", "-mtriple=aarch64", f"-mcpu={CORE}", "-iterations=1")
 _VIEWS = ("-all-views=0", "-summary-view")
@@ -15,7 +15,7 @@ def cycles(image: Image, stream: Sequence[int]) -> int:
     """Every branch is predicted, every access hits the cache, and no load waits for a store."""
     lines = {address: _lines(image.instruction(address)) for address in set(stream)}
     text = "".join(lines[address] for address in stream)
-    report = tool(*_MCA, *_VIEWS, text=text)
+    report = run_compiler("estimate cycles", *_MCA, *_VIEWS, text=text)
     totals = dict(re.findall(r"(Instructions|Total Cycles): +(\d+)", report))
     if int(totals["Instructions"]) != text.count("\n"):
         raise HarnessError("llvm-mca does not understand every executed instruction")
@@ -23,7 +23,7 @@ def cycles(image: Image, stream: Sequence[int]) -> int:
 
 
 def version() -> str:
-    number = re.findall(r"version (\S+)", tool(_MCA[0], "--version"))[0]
+    number = re.findall(r"version (\S+)", run_compiler("estimate cycles", _MCA[0], "--version"))[0]
     return f"LLVM {number}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain, dropwhile
 from tempfile import NamedTemporaryFile
 
-from harness.machines.aarch64.program import Image, Program
+from harness.machines.aarch64 import Image, Program
 from harness.project import HarnessError
 
 Action = Callable[[Program], object]

@@ -17,6 +17,7 @@ from harness.project import ROOT
 from harness.sim import image
 from harness.sim.error import SimError, run_compiler
 from harness.sim.native import shared_library
+from harness.sim.routines import DECLASSIFY, Call, Routines
 
 MCU = "atmega1281"
 COMPILER = "avr-gcc"
@@ -25,10 +26,10 @@ RAM = range(0x200, 0x2200)
 _HERE = Path(__file__).resolve().parent
 _FLASH_WORDS = 1 << 16
 _DATA_SPACE = 0x800000  # where the linker puts RAM
-_SP = 0x5D
+_SP, _SREG = 0x5D, 0x5F
 _FILL = 0xA5
-_CYCLE_LIMIT = 400_000_000
-_KEPT = (*range(2, 18), 28, 29)
+_CYCLE_LIMIT = 10**9  # the keypair of ees743ep1/ref takes two thirds of that
+_KEPT = (*range(1, 18), 28, 29)
 
 
 class _State(ctypes.Structure):
@@ -55,17 +56,6 @@ def _core() -> ctypes.CDLL:
     return core
 
 
-@dataclass(frozen=True)
-class Call:
-    value: int  # r25:r24, unsigned
-    cycles: int  # up to and including the return; randombytes counts as a bare return
-    stack: int  # bytes, with the return address
-    trace: int  # a digest of the address of every instruction
-    registers: bytes = field(repr=False)  # r0 to r31, afterwards
-    dead_stack: bytes = field(repr=False)  # the `stack` bytes that were left below sp
-    profile: Counter[str] = field(repr=False)  # cycles by function
-
-
 def link(inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str] = ()) -> image.Image:
     with tempfile.TemporaryDirectory() as folder:
         elf = Path(folder) / "routines.elf"
@@ -82,18 +72,19 @@ def link(inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str] = ()
         return image.load(elf, image.AVR)
 
 
-class Avr:
+class Avr(Routines):
     """What `roots` reach of some archives, objects and sources, in the chip's own 8 KiB of RAM.
 
-    `flags` go to the compiler. Set `randombytes` to a function from a length to that many bytes,
-    or to None for a failure. Set `interrupted`, and all that is below sp is overwritten whenever
-    an interrupt could come.
+    `flags` go to the compiler. A function takes up to nine arguments of one or two bytes. Set
+    `interrupted`, and all that is below sp is overwritten whenever an interrupt could come.
     """
+
+    word_bytes, guard_bytes = 2, 16
+    _alignment, _gap = 1, 0
 
     def __init__(
         self, inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str] = ()
     ) -> None:
-        self.randombytes: Callable[[int], bytes | None] = random.Random(0).randbytes
         self.interrupted = False
         self.cycle_limit = _CYCLE_LIMIT  # for one call()
         self.image = link(inputs, roots, flags)
@@ -103,13 +94,15 @@ class Avr:
         weakref.finalize(self, _core().chip_close, self._chip)
         self._data = np.ctypeslib.as_array(_core().chip_data(self._chip), (RAM.stop,))
         self._state = _State(cycle_limit=_CYCLE_LIMIT)
-        self._exit, self._generator = self.address("idle"), self.address("randombytes")
+        self._exit = self.address("idle")
         self._state.breakpoints[self._exit // 2] = True
-        self._state.breakpoints[self._generator // 2] = True
+        self._actions: dict[int, Callable[[], None]] = {}
         self._run()  # avr-libc's start-up code, which copies constants to RAM
         self.static_bytes = self.address("_end") - RAM.start
-        self._free: int
-        self.free_all()
+        super().__init__(RAM[self.static_bytes :])
+        self._watch(self.address("randombytes"), self._serve_randombytes)
+        if DECLASSIFY in self.image.symbols:
+            self._watch(self.address(DECLASSIFY), lambda: self._declassify(*self._arguments()))
 
     def address(self, name: str) -> int:
         """In bytes, even of a function."""
@@ -121,19 +114,7 @@ class Avr:
     def write(self, address: int, data: bytes) -> None:
         self._data[address : address + len(data)] = np.frombuffer(data, np.uint8)
 
-    def alloc(self, data: bytes) -> int:
-        """Copies `data` into RAM, and returns its address."""
-        address, self._free = self._free, self._free + len(data)
-        if self._free >= RAM.stop:
-            raise SimError(f"the buffers do not fit in the RAM of an {MCU}")
-        self.write(address, data)
-        return address
-
-    def free_all(self) -> None:
-        self._free = RAM.start + self.static_bytes
-
-    def call(self, name: str, *args: int) -> Call:
-        """Calls a function of up to nine arguments of one or two bytes. Checks the convention."""
+    def _execute(self, name: str, args: Sequence[int]) -> Call:
         state, top = self._state, RAM.stop - 1
         registers = bytearray(0x40 + number for number in range(32))
         registers[1] = 0
@@ -149,41 +130,75 @@ class Avr:
         cycles = np.ctypeslib.as_array(state.profile)
         cycles[:] = 0
 
-        while self._run() == self._generator:
-            self._serve_randombytes()
+        self._run()
         if state.lowest_sp < self._free:
             raise SimError(f"stack overflow in {name}: sp fell to {state.lowest_sp:#06x}")
-        changed = [f"r{n}" for n in (1, *_KEPT) if self._data[n] != registers[n]]
-        if changed := changed + ["sp"] * (self._word_at(_SP) != top):
-            raise SimError(f"{name} does not preserve {', '.join(changed)}")
+        self._require_kept(name, bytes(registers), top)
 
         profile: Counter[str] = Counter()
         for word in np.flatnonzero(cycles).tolist():
             profile[self.image.function_at(2 * word)] += int(cycles[word])
         stack = top - state.lowest_sp
+        places = {f"r{number}": number for number in range(32)} | {"the flags": _SREG}
         return Call(
             value=self._word_at(24),
             cycles=state.cycles,
             stack=stack,
             trace=state.trace,
-            registers=self.read(0, 32),
+            registers={register: self.read(at, 1) for register, at in places.items()},
             dead_stack=self.read(RAM.stop - stack, stack),
             profile=profile,
         )
 
-    def _run(self) -> int:
-        if not _core().chip_run(self._chip, self._state):
-            place = self.image.function_at(self._state.pc)
-            raise SimError(f"the AVR crashed, hung or left interrupts disabled in {place}")
-        return int(self._state.pc)
+    def _watch(self, address: int, action: Callable[[], None]) -> None:
+        self._actions[address] = action
+        self._state.breakpoints[address // 2] = True
+
+    def _run(self) -> None:
+        while _core().chip_run(self._chip, self._state):
+            if self._state.pc == self._exit:
+                return
+            self._actions[self._state.pc]()
+        place = self.image.function_at(self._state.pc)
+        raise SimError(f"the AVR crashed, hung or left interrupts disabled in {place}")
+
+    def _require_kept(self, name: str, registers: bytes, sp: int) -> None:
+        changed = [f"r{n}" for n in _KEPT if self._data[n] != registers[n]]
+        if changed := changed + ["sp"] * (self._word_at(_SP) != sp):
+            raise SimError(f"{name} does not preserve {', '.join(changed)}")
 
     def _word_at(self, address: int) -> int:
         return int.from_bytes(self.read(address, 2), "little")
 
+    def _arguments(self) -> tuple[int, int]:
+        return self._word_at(24), self._word_at(22)
+
     def _serve_randombytes(self) -> None:
-        data = self.randombytes(self._word_at(22))
-        self.write(self._word_at(24), data or b"")
-        self.write(24, _word(-1 if data is None else 0))
+        self.write(24, _word(self._draw(*self._arguments())))
+
+
+class StrictAvr(Avr):
+    """It also holds the first call of each of the library's global functions, within every call,
+    to the convention."""
+
+    def _execute(self, name: str, args: Sequence[int]) -> Call:
+        for address, function in self.image.functions:
+            if function.startswith("ntru_m4_") and "." not in function and function != DECLASSIFY:
+                self._watch(address, self._enter)
+        return super()._execute(name, args)
+
+    def _enter(self) -> None:
+        state, sp = self._state, self._word_at(_SP)
+        callee, registers = self.image.function_at(state.pc), self.read(0, 32)
+        back = 2 * int.from_bytes(self.read(sp + 1, 2), "big")
+        state.breakpoints[state.pc // 2] = False
+
+        def leave() -> None:
+            state.breakpoints[back // 2] = False
+            self._require_kept(callee, registers, sp + 2)
+
+        if not state.breakpoints[back // 2]:  # or this is a tail call
+            self._watch(back, leave)
 
 
 def _word(value: int) -> bytes:

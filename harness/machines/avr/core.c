@@ -1,4 +1,4 @@
-/* Steps simavr's ATmega1281, and watches it. machine.py mirrors this interface. */
+/* Steps simavr's ATmega1281, and watches it. __init__.py mirrors this interface. */
 #include <simavr/sim_avr.h>
 #include <simavr/sim_core.h>
 #include <stdbool.h>
@@ -71,5 +71,6 @@ bool chip_run(avr_t *avr, state *s) {
                 memset(avr->data + s->stack_bottom, JUNK, sp + 1U - s->stack_bottom);
         }
     } while (!s->breakpoints[s->pc / 2]);
+    READ_SREG_INTO(avr, avr->data[R_SREG]); /* simavr keeps the flags apart */
     return avr->sreg[S_I];
 }

@@ -16,6 +16,7 @@ struct device {
 
 struct machine {
     uc_engine *unicorn;
+    uc_hook instruction_hook, access_hook, bad_access_hook;
     csh capstone;
     struct state *state;
     struct flash flash;
@@ -152,6 +153,17 @@ static void on_instruction(uc_engine *unicorn, uint64_t address, uint32_t size, 
     }
 }
 
+/* Stands in for on_instruction once counting has stopped. A resumed run passes here again. */
+static void on_breakpoint(uc_engine *unicorn, uint64_t address, uint32_t size, void *machine) {
+    (void)unicorn, (void)size;
+    struct machine *m = machine;
+    m->at_breakpoint = !m->at_breakpoint;
+    if (m->at_breakpoint) {
+        m->state->next_pc = (uint32_t)address;
+        halt(m, STOP_BREAKPOINT);
+    }
+}
+
 static void fault(struct machine *m, enum stop stop, uint64_t address) {
     if (m->stop == STOP_NONE) {
         m->state->fault_address = (uint32_t)address;
@@ -209,10 +221,8 @@ static void on_device_write(uc_engine *unicorn, uint64_t offset, unsigned size, 
     d->access(d->base + (uint32_t)offset, true, (uint32_t)value);
 }
 
-static bool add_hook(struct machine *m, int type, void *callback) {
-    uc_hook hook;
-    return uc_hook_add(m->unicorn, &hook, type, callback, m, 1, 0) ==
-           UC_ERR_OK; /* 1, 0: anywhere */
+static bool add_hook(struct machine *m, uc_hook *hook, int type, void *callback) {
+    return uc_hook_add(m->unicorn, hook, type, callback, m, 1, 0) == UC_ERR_OK; /* 1, 0: anywhere */
 }
 
 /* NOLINTBEGIN(*EnumCastOutOfRange): both libraries pass sets of flags as enums */
@@ -222,9 +232,9 @@ static bool start_unicorn(struct machine *m) {
            uc_ctl_set_cpu_model(m->unicorn, UC_CPU_ARM_CORTEX_M4) == UC_ERR_OK &&
            uc_mem_map_ptr(m->unicorn, m->flash.base, m->flash.size, UC_PROT_READ | UC_PROT_EXEC,
                           m->flash.bytes) == UC_ERR_OK &&
-           add_hook(m, UC_HOOK_CODE, on_instruction) &&
-           add_hook(m, UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, on_access) &&
-           add_hook(m, UC_HOOK_MEM_INVALID, on_bad_access);
+           add_hook(m, &m->instruction_hook, UC_HOOK_CODE, on_instruction) &&
+           add_hook(m, &m->access_hook, UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, on_access) &&
+           add_hook(m, &m->bad_access_hook, UC_HOOK_MEM_INVALID, on_bad_access);
 }
 
 static bool start_capstone(struct machine *m) {
@@ -275,6 +285,18 @@ bool machine_attach_shadow(struct machine *m, struct shadow *shadow) {
     free(m->flows);
     m->flows = calloc(m->flash.size / 2, sizeof *m->flows);
     return m->flows;
+}
+
+bool machine_stop_counting(struct machine *m) {
+    bool done = uc_hook_del(m->unicorn, m->instruction_hook) == UC_ERR_OK &&
+                uc_hook_del(m->unicorn, m->access_hook) == UC_ERR_OK;
+    for (uint32_t pc = m->flash.base; done && pc < m->flash.base + m->flash.size; pc += 2) {
+        uc_hook hook;
+        done = !m->flash.breakpoints[slot(m, pc)] ||
+               uc_hook_add(m->unicorn, &hook, UC_HOOK_CODE, on_breakpoint, m, pc, pc) == UC_ERR_OK;
+    }
+    /* Unicorn drops deleted hooks only at the end of a run, so an empty one is made. */
+    return done && uc_emu_start(m->unicorn, EXIT_ADDRESS | 1, EXIT_ADDRESS, 0, 0) == UC_ERR_OK;
 }
 
 static int unicorn_register(int reg) {

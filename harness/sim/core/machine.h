@@ -63,6 +63,10 @@ bool machine_map_device(struct machine *machine, uint32_t base, uint32_t size,
 /* Keeps `shadow` up to date from now on, which slows the machine. */
 bool machine_attach_shadow(struct machine *machine, struct shadow *shadow);
 
+/* Makes the machine many times faster. It then heeds only bad addresses and the breakpoints that
+ * are already set: it counts nothing, has no deadline, and allows any alignment. */
+bool machine_stop_counting(struct machine *machine);
+
 /* Registers 0 to 14 are r0 to r14, 15 is APSR, 16 to 47 are s0 to s31, and 48 is xPSR. */
 uint32_t machine_get(struct machine *machine, int reg);
 void machine_set(struct machine *machine, int reg, uint32_t value);

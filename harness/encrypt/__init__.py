@@ -1,1 +1,0 @@
-"""NTRUEncrypt, whose functions the scripts call directly, with no firmware around them."""

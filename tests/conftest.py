@@ -1,14 +1,13 @@
 import pytest
 from hostile import Trials
 from hypothesis import HealthCheck, settings
-from library import Guarded
+from library import Routine
 
 from harness.families import is_sample
-from harness.machines.aarch64.program import Image
+from harness.machines.aarch64 import Image
 from harness.project import build
 from harness.project.manifest import Scheme, all_implementations, implementations
 from harness.targets import TARGETS
-from harness.targets import aarch64_library as aarch64
 
 QUICK_EXAMPLES = 4
 
@@ -56,18 +55,9 @@ def on_aarch64():
     """Turns the name of a routine of NTTRU, or of what it shares, into one that runs on AArch64."""
     build.make("aarch64-packages")
     impls = [impl for impl in all_implementations() if impl.scheme.family == "nttru"]
-    image = Image(sorted({path for impl in impls for path in aarch64.built(impl)}), [])
-
-    class Routine(Guarded):
-        def __init__(self, symbol):
-            self._symbol, self._slots = symbol, image.slots
-            self._read, self._write = program.read, program.write
-
-        def _call(self, words, randombytes):
-            self.value = program.call(self._symbol, words, randombytes).value
-
+    image = Image(sorted({path for impl in impls for path in TARGETS["aarch64"].built(impl)}), [])
     with image.started() as program:
-        yield Routine
+        yield lambda symbol: Routine(symbol, kernels=program)
 
 
 @pytest.fixture(scope="session")

@@ -59,4 +59,4 @@ class Library:
 
     def holds(self, impl: Implementation) -> bool:
         """A soft-float build, say, leaves some out."""
-        return (self.folder / str(impl)).is_dir()
+        return (self.folder / impl.unit).is_dir()

@@ -383,7 +383,8 @@ def convolutions(bench: Bench) -> Groups:
             "highest": range(n - count, n),
             "random": bench.rng.sample(range(n), count),
         }
-        groups[name := f"convolve {number}"] = {
+        name = f"convolve {number}"
+        groups[name] = {
             f"{fill} at the {which} places": bench.attempt(
                 name, {"r": data, "a": data, "places": pack(places, 16)}
             )

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 from harness.families import family_of, functions_of
@@ -45,7 +45,7 @@ def measure(_: Target, impl: Implementation, settings: Settings, progress: Progr
     image, rng, values = _linked(impl.scheme.name), Random(settings.seed), Values()
     figures = Figures({"time": {}, "estimate": {}})
 
-    def call(program: Program) -> None:
+    def call(function: Function, program: Program) -> None:
         inputs = {b.name: values.get(b.name, bytes(b.size)) for b in function.inputs}
         result = invoke(program, function, inputs, rng.randbytes)
         require(not result.returned, f"{function.name} failed, so its count would mean nothing")
@@ -53,7 +53,7 @@ def measure(_: Target, impl: Implementation, settings: Settings, progress: Progr
 
     for function in _functions(impl):
         progress(name := function.name)
-        stream = trace.instructions(image, call)
+        stream = trace.instructions(image, partial(call, function))
         figures.sheet["time"][name] = len(stream)
         figures.profiles[name] = Counter(image.function_at(address)[1] for address in stream)
         if settings.estimates:

@@ -74,7 +74,8 @@ class Executable:
             *("-no-pie", "-std=c99", "-gdwarf-4", "-g1"),  # Valgrind 3.19 cannot read DWARF 5
             *(*flags, *(f"-I{folder}" for folder in shared_includes())),
             *(f"-Wl,-u,{root}" for root in roots),
-            *(Path(__file__).with_name("checked_driver.c"), *inputs, "-o", self._path),
+            *(Path(__file__).with_name("checked_driver.c"), *inputs),
+            f"-o{self._path}",
         )
         self._symbols: Mapping[str, int] = {name: at for at, name in symbols_in(self._path)}
 

@@ -11,7 +11,8 @@ from tqdm import tqdm
 
 from harness.project import FatalError, HarnessError
 
-Item, Outcome = TypeVar("Item"), TypeVar("Outcome")
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
 Progress = Callable[[str], None]
 """A job calls this before each step. Once the run is over, that call ends the job."""
 

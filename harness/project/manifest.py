@@ -101,9 +101,13 @@ class Implementation:
         if problem := self._planned("problem"):
             raise HarnessError(" ".join(problem))
 
+    @property
+    def unit(self) -> str:
+        """What Make calls it, and its folder in a build."""
+        return f"{self.scheme.name if self.is_kem else self.scheme.family}/{self.name}"
+
     def _planned(self, fact: str) -> list[str]:
-        unit = self.scheme.name if self.is_kem else self.scheme.family
-        return list(_plan()[f"{unit}/{self.name}.{fact}"])
+        return list(_plan()[f"{self.unit}.{fact}"])
 
 
 def implementations() -> list[Implementation]:

@@ -12,7 +12,7 @@ from harness.families import FAMILIES
 from harness.sim import Kernels
 
 SMALLEST, HRSS = "ntruhps2048509", "ntruhrss701"
-SAMPLES = [*(name for family in FAMILIES.values() for name in family.samples), HRSS]
+SAMPLES = [*(name for each in FAMILIES.values() if not each.bare for name in each.samples), HRSS]
 CALLS = ("keypair", "enc", "dec")
 EXTERNAL = re.compile(r"randombytes|mem(cpy|move|set)|__aeabi_mem\w+|__gnu_thumb1_case\w+")
 FPU_INSTRUCTION = re.compile(r":\tv\w+")

@@ -11,14 +11,14 @@ _RULE = """
 include mk/library.mk
 include mk/hal.mk
 board.elf:
-\t$(TARGET_CC) $(TARGET_FLAGS) -Werror $(HAL_FLAGS) $(HAL_SOURCES) tests/sim/board.c \\
-\t\ttests/sim/routines.S $(HAL_LIBRARIES) -nostartfiles -T $(LDSCRIPT) -o $@
+\t$(TARGET_CC) $(TARGET_FLAGS) -Werror $(HAL_FLAGS) $(HAL_SOURCES) tests/harness/sim/board.c \\
+\t\ttests/harness/sim/routines.S $(HAL_LIBRARIES) -nostartfiles -T $(LDSCRIPT) -o $@
 """
 
 
 def build_exerciser(folder: Path, *variables: str, edit: tuple[str, ...] = ()) -> Path:
     """Works on a copy. `edit` breaks it: a file of the HAL, some text in it, and a substitute."""
-    for part in ("common", "ldscripts", "mk", "tests/sim"):
+    for part in ("common", "families", "include", "ldscripts", "mk", "tests/harness/sim"):
         shutil.copytree(ROOT / part, folder / part)
     if edit:
         name, old, new = edit

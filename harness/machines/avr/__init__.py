@@ -2,13 +2,11 @@
 
 import ctypes
 import functools
-import random
 import tempfile
 import weakref
 from collections import Counter
 from collections.abc import Callable, Sequence
 from ctypes import POINTER, c_bool, c_char_p, c_uint8, c_uint32, c_uint64, c_void_p
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np

@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from harness.encrypt.checks import DIGESTS, FIELDS
+from harness.families.ntruencrypt import DIGESTS, FIELDS
 from harness.families import kat
 from harness.families.drbg import Drbg
 from harness.families.models import ntruencrypt as eess1

@@ -11,7 +11,6 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from harness.audit.host import SANITIZERS
 from harness.checks import rsp
 from harness.families import kat
 from harness.link import (
@@ -28,6 +27,7 @@ from harness.link import (
     encode,
 )
 from harness.link.device import PROTOCOL, Device
+from harness.machines.checked import SANITIZERS
 from harness.project import HarnessError
 from harness.project.manifest import schemes
 from harness.targets import TARGETS
@@ -104,6 +104,7 @@ def replies(port, count):
     return [decode(wire + END) for wire in data.split(END)[:-1]]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("target", [SanitizedHost(), TARGETS["sim"]], ids=lambda t: t.name)
 def test_firmware_answers_every_frame_and_carries_on(target, smallest):
     target.build([smallest])

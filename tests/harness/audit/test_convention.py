@@ -4,12 +4,11 @@ import subprocess
 
 import pytest
 
-from harness.audit import Finding, answer, contract, convention, interrupts
+from harness.audit import Finding, contract, convention, interrupts, runner
 from harness.audit.subject import Subject
-from harness.families import functions, kat
+from harness.families import kat
 from harness.families.functions import Buffer, Function
-from harness.figures import objects
-from harness.project import ROOT
+from harness.project import ROOT, HarnessError
 from harness.project.selection import select
 from harness.targets import TARGETS
 
@@ -214,8 +213,8 @@ def test_a_caller_may_rely_on_r12_within_its_own_section(tmp_path):
 def test_a_wrong_known_answer_is_caught(monkeypatch):
     (impl,) = select(["ntruhps2048509/tmvp"])
     TARGETS["sim"].build([impl])
-    code = Subject(functions(impl), objects.paths(TARGETS["sim"], impl))
-    answer.known_answer(impl.scheme, code, 0)
+    code = Subject.of(impl, TARGETS["sim"].objects(impl))
+    runner.known_answer(code, 0)
     monkeypatch.setattr(kat, "seeds", lambda _: [bytes(48)])
-    with pytest.raises(Finding, match="does not have the published digest"):
-        answer.known_answer(impl.scheme, code, 0)
+    with pytest.raises(HarnessError, match="the digest is"):
+        runner.known_answer(code, 0)

@@ -1,17 +1,20 @@
 """The checks that NTRUEncrypt adds to the audit: each catches a broken library."""
 
 import subprocess
+from dataclasses import replace
 
 import pytest
 
+from harness.audit import avr, compare, host, runner
 from harness.audit.library import GCC, Library
 from harness.audit.subject import Subject
-from harness.encrypt import audit_avr, audit_host, audit_m4, audit_paths
-from harness.encrypt.library import Result, archive
-from harness.families.ntruencrypt import SETS
+from harness.families import ntruencrypt
+from harness.families.functions import Result
 from harness.project import ROOT, HarnessError
+from harness.project.manifest import encrypt_implementations
+from harness.targets import TARGETS
 
-PARAMS = SETS["ees443ep1"]
+AVR, REF, *_ = encrypt_implementations()
 SHA256 = "uint32_t *state, const uint8_t *block, size_t count", "state, block, count"
 CONVOLVE = "void *r, void *d, const uint16_t *at, uint8_t w, uint16_t n, _Bool a", "r,d,at,w,n,a"
 ADD_TRITS = "void *poly, void *trits, uint16_t n", "poly, trits, n"
@@ -29,7 +32,7 @@ def wrapped(code, folder, symbol, signature, body):
         f"#define REAL __real_{symbol}({arguments})\n"
         f"void __wrap_{symbol}({parameters}) {{ {body}; }}\n"
     )
-    return Subject(code.functions, [source, *code.inputs], [*code.flags, f"-Wl,--wrap={symbol}"])
+    return replace(code, inputs=[source, *code.inputs], flags=[*code.flags, f"-Wl,--wrap={symbol}"])
 
 
 def test_the_avrs_secret_addresses_compile_for_no_other_cpu():
@@ -39,10 +42,10 @@ def test_the_avrs_secret_addresses_compile_for_no_other_cpu():
     assert done.returncode and "for an AVR alone" in done.stderr
 
 
-@pytest.mark.parametrize("groups", [{}, {"encrypt": {"once": Result(0, [], 0, 0, 0, None)}}])
+@pytest.mark.parametrize("groups", [{}, {"encrypt": {"once": Result(0, {}, 0)}}])
 def test_traces_fail_with_nothing_to_compare(groups):
     with pytest.raises(HarnessError, match="no traces were compared"):
-        audit_paths.check_traces(groups)
+        compare.check_traces(groups)
 
 
 @pytest.mark.thorough
@@ -54,19 +57,17 @@ def test_traces_fail_with_nothing_to_compare(groups):
     ],
 )
 def test_on_the_m4(tmp_path, check, body, complaint):
-    code = audit_m4.subject(PARAMS, [archive("sim")], [])
+    code, checks = runner.on_chip(REF, Library({}, [REF.scheme.name]))
     code = wrapped(code, tmp_path, "ntru_m4_sha256_portable", SHA256, body)
     with pytest.raises(HarnessError, match=complaint):
-        audit_m4.checks(PARAMS)[check](code, 0)
+        checks[check](code, 0)
 
 
 @pytest.mark.thorough
 def test_gcc_reads_no_freed_workspace_on_the_m0(tmp_path):
     variables = {"TARGET_CC": GCC, "OPT": "-Os", "LTO": "", "CPU": "cortex-m0"}
-    library = Library(variables, [PARAMS.name], tmp_path)
-    audit_m4.checks(PARAMS)["initialised"](
-        audit_m4.subject(PARAMS, library.inputs, library.flags), 0
-    )
+    code, checks = runner.on_chip(REF, Library(variables, [REF.scheme.name], tmp_path))
+    checks["initialised"](code, 0)
 
 
 @pytest.mark.thorough
@@ -79,17 +80,17 @@ def test_gcc_reads_no_freed_workspace_on_the_m0(tmp_path):
     ],
 )
 def test_on_the_host(tmp_path, check, body, complaint):
-    code = wrapped(audit_host.code(), tmp_path, "ntru_m4_sha256_portable", SHA256, body)
+    code = wrapped(host.subject_of(REF), tmp_path, "ntru_m4_sha256_portable", SHA256, body)
     with pytest.raises(HarnessError, match=complaint):
-        audit_host.checks([PARAMS])[check](code, 0)
+        host.checks(REF)[check](code, 0)
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("check", ["Valgrind", "sanitizers"])
 def test_a_refusal_does_not_pass_on_the_host(tmp_path, check):
-    code = wrapped(audit_host.code(), tmp_path, "ntru_m4_ees_add_trits", ADD_TRITS, "")
+    code = wrapped(host.subject_of(REF), tmp_path, "ntru_m4_ees_add_trits", ADD_TRITS, "")
     with pytest.raises(HarnessError, match="decrypt returns -5 for valid inputs"):
-        audit_host.checks([PARAMS])[check](code, 0)
+        host.checks(REF)[check](code, 0)
 
 
 SHA, WIPER = ("ntru_m4_sha256_avr", SHA256), ("ntru_m4_wipe_stack_avr", WIPE)
@@ -108,7 +109,7 @@ BELOW_SP = '"push %0\\n pop %0\\n in r30, 0x3d\\n in r31, 0x3e\\n ld %0, Z"'
             "takes one path",
         ),
         ("residue", WIPER, "bytes -= 200; REAL", "leaves the stack unwiped"),
-        ("residue", WIPER, "(void)bytes", "leaves data in r"),
+        ("residue", WIPER, "(void)bytes", "leaves secrets in r"),
         (
             "interrupts (not keypair)",
             SHA,
@@ -120,7 +121,9 @@ BELOW_SP = '"push %0\\n pop %0\\n in r30, 0x3d\\n in r31, 0x3e\\n ld %0, Z"'
 )
 def test_on_the_avr(avr_tools, tmp_path, monkeypatch, check, victim, body, complaint):
     if check == "convolution's trace":  # the check calls it by name, past the linker's wrapping
-        monkeypatch.setattr(audit_avr, "_CONVOLVE", f"__wrap_{victim[0]}")
-    code = wrapped(Subject([], [archive("avr", "avr")]), tmp_path, *victim, body)
+        kernels = [replace(f, symbol=f"__wrap_{victim[0]}") for f in ntruencrypt.internals(AVR)]
+        monkeypatch.setitem(vars(ntruencrypt.FAMILY), "internals", lambda _: kernels)
+    code = Subject.of(AVR, [TARGETS["avr"].archive("avr")], word_bytes=2)
+    code = wrapped(code, tmp_path, *victim, body)
     with pytest.raises(HarnessError, match=complaint):
-        audit_avr.checks(PARAMS)[check](code, 0)
+        avr.CHECKS[check](code, 0)

@@ -12,7 +12,7 @@ import pytest
 from harness.commands import speed as speed_command
 from harness.commands import test as test_command
 from harness.families import FAMILIES, kat
-from harness.figures import objects
+from harness.link.device import Device
 from harness.project import ROOT, FatalError, HarnessError, selection
 from harness.project.build import make
 from harness.project.jobs import run_jobs
@@ -20,8 +20,9 @@ from harness.project.manifest import (
     Implementation,
     Scheme,
     all_implementations,
+    encrypt_implementations,
+    families,
     implementations,
-    schemes,
 )
 from harness.sim import Kernels
 from harness.targets import TARGETS
@@ -81,17 +82,16 @@ def test_first_seed_is_nists():
     assert kat.seeds(1)[0].hex().startswith("061550234d158c5ec95595fe04ef7a25767f2e24cc2bc479")
 
 
-def test_every_scheme_has_its_digests():
-    assert set(kat.DIGESTS) == {scheme.name for scheme in schemes()}
-
-
 def test_every_family_is_described():
+    assert [*FAMILIES] == families()
     for name, family in FAMILIES.items():
-        sets = {scheme.name for scheme in schemes() if scheme.family == name}
+        impls = all_implementations() + encrypt_implementations()
+        sets = {impl.scheme.name for impl in impls if impl.scheme.family == name}
         assert set(family.digests) == sets
         assert set() < set(family.samples) <= sets
 
 
+@pytest.mark.thorough
 def test_flags_narrow_the_selection(tmp_path, capsys):
     arguments = ["ntrulpr653", "ntrulpr761", "--target", "host", "--output", str(tmp_path / "t")]
     assert test_command.main([*arguments, "--quick"]) == 0
@@ -100,6 +100,7 @@ def test_flags_narrow_the_selection(tmp_path, capsys):
         test_command.main([*arguments, "--tuned"])
 
 
+@pytest.mark.thorough
 def test_kernels_are_timed_in_a_table_of_their_family(tmp_path, capsys):
     """The default seed must not time a discarded g, which would add a second inversion."""
     names = ["sntrup653/m4f", "ntruhps2048509/tmvp"]
@@ -134,7 +135,7 @@ def test_speed_agrees_with_bare_calls(smallest, tmp_path, capsys):
     assert f"{smallest} dec, with randombytes (modelled cycles)" in report
 
     enc = f"{smallest.prefix}_enc"
-    kernels = Kernels(objects.paths(TARGETS["sim"], smallest), [enc])
+    kernels = Kernels(TARGETS["sim"].objects(smallest), [enc])
     bare = kernels.call(enc, *(kernels.alloc(b"\1" * 1024) for _ in range(3)))
 
     assert figures(report, "KEM")[1] == pytest.approx(bare.cycles, abs=200)
@@ -197,7 +198,7 @@ def test_a_fatal_error_within_a_check_stays_fatal(smallest, tmp_path, monkeypatc
     def dead(*_):
         raise FatalError("the port is dead")
 
-    monkeypatch.setattr(test_command.Device, "call", dead)
+    monkeypatch.setattr(Device, "call", dead)
     with pytest.raises(FatalError, match="the port is dead"):
         test_command.main([str(smallest), "--target", "host", "--output", str(tmp_path / "t")])
 
@@ -222,6 +223,7 @@ def test_work_finished_out_of_order_outlives_a_fatal_error():
     assert delivered == [(quick, quick.name)]
 
 
+@pytest.mark.thorough
 def test_ctrl_c_keeps_the_figures(tmp_path):
     """The third job can only start once the first, by far the shortest, has finished."""
     names = ["ntruhps2048509/tmvp", "ntruhps40961229/ref", "ntruhrss1373/ref"]

@@ -1,19 +1,19 @@
 """test.py and speed.py on NTRUEncrypt."""
 
-import json
 import re
-from dataclasses import asdict
-from functools import partial
+from dataclasses import replace
 
 import pytest
 
+from harness import machines
 from harness.commands import speed as speed_command
 from harness.commands import test as test_command
 from harness.commands.options import common_parser, resolve
-from harness.encrypt import checks, library, speed
-from harness.families.ntruencrypt import SETS
+from harness.families.ntruencrypt import PREFIX, SETS
+from harness.figures import record
 from harness.project import ROOT, HarnessError
 from harness.project.manifest import encrypt_implementations
+from harness.targets import TARGETS
 
 FLAWS = {
     "OTHER_KEY": "known answers: the digest is",
@@ -27,8 +27,8 @@ FLAWS = {
     "LEAVES_PLAINTEXT": "bad ciphertexts: decrypt gave a length of 0, and no zeros",
     "IGNORES_RNG_FAILURE": "RNG failure: a failure in encrypt's draw gave 0",
     "LEAVES_HALF_A_KEY": "RNG failure: a failure in keypair's draw 1 left an output",
-    "OVERRUNS": "known answers: ntru_m4_ees_keypair wrote outside its argument 2",
-    "CHANGES_INPUT": "known answers: ntru_m4_ees_decrypt changed its input, argument 4",
+    "OVERRUNS": "known answers: ntru_m4_ees_keypair wrote outside pk",
+    "CHANGES_INPUT": "known answers: ntru_m4_ees_decrypt changed its input ct",
 }
 
 
@@ -47,22 +47,25 @@ def run(tmp_path, capsys):
 
 
 @pytest.fixture
-def flawed(monkeypatch, tmp_path):
-    """Makes the scripts load a library with one of the flaws of flaws/encrypt.c."""
+def flawed(monkeypatch):
+    """Makes the scripts load a library with one of the family's flaws."""
 
-    def flawed(flaw):
-        names = [library.PREFIX + name for name in ("find_set", "keypair", "encrypt", "decrypt")]
+    def flawed(flaw, target="host"):
+        names = [PREFIX + name for name in ("find_set", "keypair", "encrypt", "decrypt")]
         flags = [f"-DFLAW={flaw}", f"-I{ROOT / 'include'}", *(f"-Wl,--wrap={n}" for n in names)]
-        inputs, real_call = [ROOT / "tests" / "flaws" / "encrypt.c"], library.Library.call
-        roots = [f"__wrap_{name}" for name in names]
-        load = partial(library.load, roots=roots, inputs=inputs, flags=flags)
+        source = ROOT / "tests" / "families" / "ntruencrypt" / "flaws.c"
+        machine, call = TARGETS[target].machine, machines.call
 
-        def call(self, symbol, *arguments, **options):
-            return real_call(self, "__wrap_" * (symbol in names) + symbol, *arguments, **options)
+        def wrapped(symbol):
+            return "__wrap_" * (symbol in names) + symbol
 
-        monkeypatch.setattr(library, "PUBLIC", [s for s in library.PUBLIC if s not in names])
-        monkeypatch.setattr(library, "load", load)
-        monkeypatch.setattr(library.Library, "call", call)
+        def link(inputs, roots, _):
+            return machine([source, *inputs], [*map(wrapped, roots)], flags)
+
+        monkeypatch.setattr(TARGETS[target], "machine", link)
+        monkeypatch.setattr(
+            machines, "call", lambda on, name, *rest: call(on, wrapped(name), *rest)
+        )
 
     return flawed
 
@@ -70,10 +73,6 @@ def flawed(monkeypatch, tmp_path):
 def selected(arguments, kems_first):
     options = common_parser("").parse_intermixed_args(arguments.split())
     return resolve(options, kems_first)[1]
-
-
-def test_every_set_of_the_manifest_has_parameters_and_digests():
-    assert {i.scheme.name for i in encrypt_implementations()} == set(SETS) == set(checks.DIGESTS)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +105,7 @@ def test_selection(arguments, tested, timed, capsys):
         (test_command, "ees443ep1 --kat x.rsp", "a response file is a KEM's"),
         (test_command, "--target avr --write-kat x.rsp", "a response file is a KEM's"),
         (speed_command, "ees443ep1 saber", "name it apart from the KEMs"),
-        (speed_command, "ees443ep1 --write-docs", "needs every figure"),
+        (speed_command, "ees443ep1 --write-docs", "needs every implementation"),
         (speed_command, "ees443ep1 --target host --check", "those of --target avr and sim"),
     ],
 )
@@ -141,33 +140,29 @@ def test_each_flaw_fails_its_check(run, flawed, flaw):
 
 @pytest.mark.thorough
 def test_a_flaw_is_found_on_the_avr(avr_tools, run, flawed):
-    flawed("OVERRUNS")
+    flawed("OVERRUNS", "avr")
     status, report = run(test_command, "ees443ep1/avr --target avr")
     assert status == 1
     assert FLAWS["OVERRUNS"] in report.replace("__wrap_", "")
 
 
-def test_the_page_follows_from_the_committed_figures():
-    for path, text in speed.documents(list(speed.load().values())).items():
-        assert path.read_text(encoding="utf-8") == text
-
-
 def test_the_page_states_the_sets():
-    page = speed.PAGE.read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "ntruencrypt.md").read_text(encoding="utf-8")
     for s in SETS.values():
         sizes = s.max_message_bytes, s.public_key_bytes, s.secret_key_bytes, s.ciphertext_bytes
         cells = s.name, s.n, ", ".join(map(str, s.weights)), 8 * s.strength_bytes, *sizes
         assert f"| {' | '.join(map(str, cells))} |" in page
 
 
+@pytest.mark.thorough
 def test_check_fails_on_a_worse_figure(run, tmp_path, monkeypatch):
-    [impl] = selected("ees443ep1", kems_first=True)
-    committed = speed.load()["sim"]
-    monkeypatch.setattr(speed, "RECORD", tmp_path / "record.json")
-    for sheet in committed.sheets[str(impl)].values():
-        sheet.update(dict.fromkeys(sheet, 10**9))
-    committed.sheets[str(impl)]["ram"]["decrypt"] = 1
-    speed.RECORD.write_text(json.dumps([asdict(committed)]))
+    _, committed = record.ENCRYPT.load()
+    monkeypatch.setattr(record, "ENCRYPT", replace(record.ENCRYPT, path=tmp_path / "record.json"))
+    sheet = next(iter(committed.results.values())).sheet
+    for figures in sheet.values():
+        figures.update(dict.fromkeys(figures, 10**9))
+    sheet["ram"]["decrypt"] = 1
+    record.ENCRYPT.path.write_text(record.ENCRYPT.dumps([committed]))
     with pytest.raises(HarnessError) as failure:
         run(speed_command, "ees443ep1 --check")
     worse = re.findall(r"worse: (.*), [\d,]+ (.*), up from 1\b", str(failure.value))
@@ -184,12 +179,15 @@ def test_host_report_claims_no_cycles(run):
 def test_the_avrs_figures_agree_with_one_another(avr_tools, run):
     status, report = run(speed_command, "ees443ep1/avr --target avr --profile")
 
-    def figure(pattern):
-        return int(re.search(rf"{pattern} +([\d,]+)", report)[1].replace(",", ""))
+    def row(title):
+        line = re.search(rf"(?m)^{title} .*\n.*\n(.*)", report)[1]
+        return [int(cell.replace(",", "")) for cell in line.split()[2:]]
 
     params = SETS["ees443ep1"]
     buffers = params.public_key_bytes + params.ciphertext_bytes + params.max_message_bytes
     assert status == 0 and "192,577 (" in report
-    assert figure("RAM +encrypt") > figure("Stack +encrypt") + buffers
-    assert figure("with keypair") > figure("encrypt and decrypt") > 0
-    assert figure(r"(?s)avr encrypt \(.*?ees_convolve") == figure("Time +ring product")
+    assert row("RAM")[1] > row("Stack")[1] + buffers
+    assert row("Flash")[1] > row("Flash")[0] > 0
+    assert (
+        re.search(r"(?s)avr encrypt \(.*?ees_convolve +(\S+)", report)[1] == f"{row('Time')[3]:,}"
+    )

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from harness.figures import provenance
+from harness.figures import Settings, provenance
 from harness.figures.measure import measure
 from harness.project import ROOT, HarnessError, build
 from harness.project.selection import select
@@ -27,7 +27,7 @@ def sim(tmp_path):
 
 
 def measured(target):
-    return measure(target, IMPL, 1, 0, lambda _: None)
+    return measure(target, IMPL, Settings(), lambda _: None)
 
 
 @pytest.mark.parametrize("setting", OF_THE_LIBRARY + OF_THE_IMAGES)
@@ -54,6 +54,7 @@ def test_the_places_of_a_plain_make_are_not_used(sim, monkeypatch):
     assert sim.elf(IMPL, "test").is_relative_to(ROOT / "build" / "scripts")
 
 
+@pytest.mark.thorough
 def test_another_build_changes_neither_figures_nor_label(sim, tmp_path, monkeypatch):
     def plain_make():
         places = f"BUILD={tmp_path / 'plain'}", f"BIN={sim.bin}"
@@ -70,11 +71,12 @@ def test_another_build_changes_neither_figures_nor_label(sim, tmp_path, monkeypa
         other.setenv("OPT", "-O0")
         sim.build([IMPL])
         assert "-O0" in provenance.take(sim).flags
-        assert measured(sim).costs["enc"].time > alone[0].costs["enc"].time
+        assert measured(sim).sheet["time"]["enc"] > alone[0].sheet["time"]["enc"]
     assert plain_make() == plain  # Make does not take a script's copy for its own
     assert (measured(sim), provenance.take(sim)) == alone
 
 
+@pytest.mark.thorough
 def test_an_image_that_is_rebuilt_during_a_run_is_noticed(sim, monkeypatch):
     monkeypatch.setenv("EXTRA_LINK_FLAGS", "-DREBUILT")  # no other test has these images
     sim.build([IMPL])
@@ -84,7 +86,7 @@ def test_an_image_that_is_rebuilt_during_a_run_is_noticed(sim, monkeypatch):
 
 
 def test_a_new_compiler_of_the_same_name_rebuilds_and_relabels(sim, tmp_path):
-    compiler, built = tmp_path / "cc", tmp_path / "shared" / "common" / "declassify.c.o"
+    compiler, built = tmp_path / "cc", tmp_path / "shared" / "common" / "base" / "declassify.c.o"
     ages = set()
     for version in ("one", "two"):
         script = f'[ "$1" = --version ] && echo {version} || exec arm-none-eabi-gcc "$@"'

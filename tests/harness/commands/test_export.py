@@ -2,14 +2,13 @@
 
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from library import ALL, FIRST_REFS, PORTABLE, TUNED, HostRoutine, Kem, Routine, loaded
 
 from harness.commands.export import REPLACED, RESERVED, flat_names, pqm4_name
-from harness.families import kat
-from harness.families.drbg import Drbg
 from harness.families.models import model_of
 from harness.project import ROOT, HarnessError
 from harness.sim import Kernels
@@ -20,8 +19,8 @@ FLAGS = ["-O3", "-std=gnu99", "-Wall", "-Wextra", "-Wshadow", "-fno-common", "-W
 FLAGS += ["-DPQM4", "-DMUPQ", f"-I{STAND_INS}"]
 CORTEX_M4 = ["-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"]
 CHIP, HOST = ("arm-none-eabi-gcc", *FLAGS, *CORTEX_M4), ("cc", *FLAGS, "-fPIC")
-SHARED = [STAND_INS / "stand_in.c", ROOT / "common" / "hash" / "keccak_portable.c"]
-SHARED_FLAGS = (f"-I{ROOT / 'common' / 'hash'}", "-Dntru_m4_keccak_portable=stand_in_keccak")
+SHARED = [STAND_INS / "stand_in.c", ROOT / "common" / "hash" / "portable" / "keccak.c"]
+SHARED_FLAGS = (f"-I{ROOT}", "-Dntru_m4_keccak_portable=stand_in_keccak")
 CALLS = {"keypair": ("pk", "sk"), "enc": ("ct", "ss", "pk"), "dec": ("ss", "ct", "sk")}
 
 
@@ -66,17 +65,6 @@ def objects_of(exported, tmp_path_factory):
     return objects
 
 
-def known_answer(s, call, seed):
-    """`call` takes a function's name, a generator and buffers, and returns the buffers."""
-    names = {"pk": "PUBLICKEYBYTES", "sk": "SECRETKEYBYTES", "ct": "CIPHERTEXTBYTES", "ss": "BYTES"}
-    values, drbg = {name: bytes(s.sizes[size]) for name, size in names.items()}, Drbg(seed)
-    for name, arguments in CALLS.items():
-        secret, values["ss"] = values["ss"], bytes(s.sizes["BYTES"])
-        values |= zip(arguments, call(name, drbg, [values[a] for a in arguments]), strict=True)
-    assert values["ss"] == secret
-    return kat.digest([values | {"seed": seed}])
-
-
 def outside_hashing(call):
     return sum(
         cycles
@@ -85,6 +73,7 @@ def outside_hashing(call):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("impl", TUNED, ids=str)
 def test_tuned_folder_is_right_and_as_fast_as_the_library(objects_of, impl):
     # Even a function that is never called must find all that it names.
@@ -101,6 +90,7 @@ def test_tuned_folder_is_right_and_as_fast_as_the_library(objects_of, impl):
         assert outside_hashing(routine.calls[0]) < 1.03 * outside_hashing(own.calls[0]), name
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("impl", PORTABLE, ids=str)
 def test_ref_folder_builds_for_the_chip_and_is_right_on_the_host(objects_of, impl):
     objects_of(impl, CHIP)
@@ -161,3 +151,8 @@ def test_a_folder_in_the_way_is_moved_aside_once(tmp_path):
 def test_a_bad_destination_gets_a_message(destination, cause):
     result = make_export(destination)
     assert result.returncode and cause in result.stderr and "Traceback" not in result.stderr
+
+
+def test_the_export_needs_no_package(tmp_path):
+    command = [sys.executable, "-S", "-m", "harness.commands.export", tmp_path, "sntrup761/ref"]
+    assert subprocess.run(command, cwd=ROOT).returncode == 0

@@ -1,4 +1,4 @@
-"""test.py finds each flaw of tests/sabotage.c."""
+"""test.py finds each flaw of sabotage.c."""
 
 import pytest
 
@@ -13,7 +13,7 @@ WRAPPED = ("keypair", "enc", "dec", "dpke_dec", "poly_mul_ternary")
 @pytest.fixture
 def run_with(smallest, tmp_path_factory, monkeypatch, capsys):
     wraps = ",".join(f"--wrap={smallest.prefix}_{name}" for name in WRAPPED)
-    monkeypatch.setenv("EXTRA_LINK_FLAGS", f"-Iinclude tests/sabotage.c -Wl,{wraps}")
+    monkeypatch.setenv("EXTRA_LINK_FLAGS", f"-Iinclude tests/harness/checks/sabotage.c -Wl,{wraps}")
     monkeypatch.setattr(TARGETS["host"], "bin", str(tmp_path_factory.getbasetemp() / "sabotaged"))
 
     def run(flaw):
@@ -56,6 +56,7 @@ def test_finds(run_with, flaw, finding):
     assert output.endswith("0 of 1 passed on host\n")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("scheme", "operation", "finding"),
     [

@@ -11,7 +11,6 @@ import pytest
 
 from harness.commands import speed as speed_command
 from harness.commands import test as test_command
-from harness.figures import objects
 from harness.link import END, Kind, Link
 from harness.link.device import Device
 from harness.project import ROOT, HarnessError, process
@@ -62,18 +61,20 @@ def test_qemu_counts_the_instructions_that_sim_does(qemu):
         zeros = {name: bytes(size) for name, size in (sizes.outputs | sizes.inputs).items()}
         first, second = (device.call("poly_mul", zeros).cycles for _ in range(2))
     symbol = f"{IMPL.prefix}_poly_mul"
-    kernels = Kernels(objects.paths(qemu, IMPL), [symbol])
+    kernels = Kernels(qemu.objects(IMPL), [symbol])
     alone = kernels.call(symbol, *map(kernels.alloc, zeros.values())).instructions
     assert first == second
     assert 0 <= first - alone < 20  # the firmware's passing of the arguments
 
 
+@pytest.mark.thorough
 def test_qemu_also_runs_our_uart_driver(tmp_path, monkeypatch):
     monkeypatch.setattr(TARGETS["qemu"], "semihosting", False)
     monkeypatch.setattr(TARGETS["qemu"], "bin", str(tmp_path / "bin"))
     assert test_command.main([str(IMPL), "--target", "qemu", "--output", os.devnull]) == 0
 
 
+@pytest.mark.thorough
 def test_a_report_does_not_call_instructions_cycles(qemu, tmp_path, capsys):
     arguments = [str(IMPL), "--target", "qemu", "--output", str(tmp_path / "speed.txt")]
     assert speed_command.main(arguments) == 0

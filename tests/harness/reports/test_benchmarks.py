@@ -12,8 +12,8 @@ import pytest
 
 from harness.commands import speed as speed_command
 from harness.families import FAMILIES
-from harness.figures import objects, provenance
-from harness.figures.measure import KEM, Cost, Figures
+from harness.families.functions import KEM
+from harness.figures import Figures, objects, provenance
 from harness.link.device import Device
 from harness.project import ROOT, HarnessError
 from harness.project.manifest import implementations
@@ -48,8 +48,11 @@ def simulated(tmp_path_factory):
 
 def test_layouts():
     origin = provenance.Provenance("board", "a chip", "measured cycles", 24_000_000, "cc", "", "1")
-    costs = dict.fromkeys(KEM, Cost(990, 10, 2048, {}, (1000, 1000, 1300)))
-    figures = Figures(costs, 1, objects.Size(5000, 8, 4), dict.fromkeys(KEM, 12.0))
+    sheet = {
+        kind: dict.fromkeys(KEM, n) for kind, n in (("time", 990), ("random", 10), ("stack", 2048))
+    }
+    totals, hashing = dict.fromkeys(KEM, (1000, 1000, 1300)), dict.fromkeys(KEM, 12.0)
+    figures = Figures(sheet, {}, totals, objects.Size(5000, 8, 4), hashing)
     files = benchmarks.render(origin, {TMVP: figures}, [])
     assert {len(row) for row in csv.reader(files["benchmarks.csv"].splitlines())} == {11}
     assert {
@@ -94,7 +97,10 @@ def test_figures_follow_pqm4s_rules(simulated):
     assert size == totals.splitlines()[-1].split()[:4]
 
 
-@pytest.mark.parametrize("name", [name for each in FAMILIES.values() for name in each.samples])
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    "name", [name for each in FAMILIES.values() if not each.bare for name in each.samples]
+)
 def test_no_other_function_has_the_name_of_a_hash_function(name):
     """A profile knows names alone, so it would count that function as hashing."""
     sim, impls = TARGETS["sim"], select([name])

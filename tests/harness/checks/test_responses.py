@@ -56,7 +56,10 @@ def contents(path):
     return file.scheme, [(e.count, {n: v.data for n, v in e.values.items()}) for e in file.entries]
 
 
-@pytest.mark.parametrize("scheme", [name for each in FAMILIES.values() for name in each.samples])
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    "scheme", [name for each in FAMILIES.values() if not each.bare for name in each.samples]
+)
 def test_writes_nists_file(scheme, tmp_path):
     path = tmp_path / "new" / "kat.rsp"
     assert run(scheme, "--write-kat", path) == 0
@@ -65,6 +68,7 @@ def test_writes_nists_file(scheme, tmp_path):
     assert (found.name, len(entries)) == (scheme, 100)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "digest"),
     [
@@ -136,6 +140,7 @@ def test_sizes_alone_tell_the_set(scheme, saved):
     assert contents(saved(headless))[0] == scheme
 
 
+@pytest.mark.thorough
 def test_every_cut_within_an_entry_is_told(sample, saved):
     for size in range(sample.index("count = 1") + 1, len(sample.rstrip())):
         line = sample[:size].rstrip().count("\n") + 1

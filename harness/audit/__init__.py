@@ -1,4 +1,4 @@
-"""test.py --audit: safety checks of the compiled library, on whichever machine can look inside it."""
+"""test.py --audit: safety checks of the compiled library, on machines that look inside it."""
 
 from harness.project import HarnessError
 

@@ -51,7 +51,8 @@ class Subject:
 
     @property
     def bare(self) -> Bare:
-        assert self.impl and (bare := family_of(self.impl.scheme).bare)
+        bare = self.impl and family_of(self.impl.scheme).bare
+        assert bare
         return bare
 
     def without_keypair(self, keys: Values) -> "Subject":

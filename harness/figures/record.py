@@ -44,7 +44,7 @@ class Record:
         return runs
 
     def check(self, now: Run, committed: Run) -> list[str]:
-        """Returns lines for the user, or raises them if anything is worse or has nothing to meet."""
+        """Lines for the user, which are raised if anything is worse or has nothing to meet."""
         if not now.results:
             raise HarnessError("nothing was measured, so nothing was checked")
         failures, gains = _differences(now, committed)
@@ -52,7 +52,7 @@ class Record:
         ours, theirs = (f"{run.origin.compiler}, {run.origin.flags}" for run in (now, committed))
         if ours != theirs:
             lines += [
-                "The compiler or its flags differ, which can move figures with no change to the code:",
+                "The compiler or its flags differ, which can move figures by itself:",
                 f"  committed: {theirs}",
                 f"  this run:  {ours}",
             ]

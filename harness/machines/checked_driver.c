@@ -17,9 +17,11 @@
 #define DECLASSIFY(data, size) (void)VALGRIND_MAKE_MEM_DEFINED(data, size)
 #define REQUIRE_PUBLIC(value) (void)VALGRIND_CHECK_VALUE_IS_DEFINED(value)
 #else
-#include <sanitizer/asan_interface.h>
-#define ADMIT(data, size) ASAN_UNPOISON_MEMORY_REGION(data, size)
-#define FORBID(data, size) ASAN_POISON_MEMORY_REGION(data, size)
+/* These are AddressSanitizer's, whose header some compilers lack. */
+void unpoison(const void *data, size_t size) __asm__("__asan_unpoison_memory_region");
+void poison(const void *data, size_t size) __asm__("__asan_poison_memory_region");
+#define ADMIT(data, size) unpoison(data, size)
+#define FORBID(data, size) poison(data, size)
 #define CLASSIFY(data, size) ((void)(data), (void)(size))
 #define DECLASSIFY(data, size) ((void)(data), (void)(size))
 #define REQUIRE_PUBLIC(value) (void)(value)

@@ -25,8 +25,8 @@ _INTRODUCTION = f"""\
 # Results
 
 `./speed.py --write-docs` writes this page, and `./speed.py --check` holds the code to it. With
-`--target avr` or `--target aarch64` they do so for the last two parts. `./speed.py --profile` splits
-a time by function. All our Cortex-M4 cycles are **modelled**: nothing here has run on silicon.
+`--target avr` or `--target aarch64` they do so for the last two parts. `--profile` splits a
+time by function. All our Cortex-M4 cycles are **modelled**: nothing here has run on silicon.
 
 ![Modelled cycles of the KEM, beside the best public code](results.svg)
 

@@ -97,13 +97,13 @@ class Routines(ABC):
         finally:
             self._free, self.randombytes = before
 
-    def lend(self, address: int, block: Block) -> None:
+    def lend(self, address: int, block: Block) -> None:  # noqa: B027
         """A machine that follows secrets or bounds learns here what the next call may touch."""
 
-    def reclaim(self, address: int, block: Block) -> None:
+    def reclaim(self, address: int, block: Block) -> None:  # noqa: B027
         """Ends the loan."""
 
-    def _classify(self, address: int, size: int) -> None:
+    def _classify(self, address: int, size: int) -> None:  # noqa: B027
         """Such a machine learns here of random bytes."""
 
     def _reserve(self, size: int, misalign: int) -> int:

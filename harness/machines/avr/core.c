@@ -71,6 +71,8 @@ bool chip_run(avr_t *avr, state *s) {
                 memset(avr->data + s->stack_bottom, JUNK, sp + 1U - s->stack_bottom);
         }
     } while (!s->breakpoints[s->pc / 2]);
-    READ_SREG_INTO(avr, avr->data[R_SREG]); /* simavr keeps the flags apart */
+    avr->data[R_SREG] = 0; /* simavr keeps the flags apart */
+    for (int bit = 0; bit < 8; bit++)
+        avr->data[R_SREG] |= (uint8_t)(avr->sreg[bit] << bit);
     return avr->sreg[S_I];
 }

@@ -88,7 +88,8 @@ def avx2_routine(tmp_path):
     def subject(work, ending):
         source = tmp_path / "routine.c"
         source.write_text(
-            '#include <immintrin.h>\n#include "common/base/secret.h"\n#include "common/base/zero_stack.h"\n'
+            '#include <immintrin.h>\n#include "common/base/secret.h"\n'
+            '#include "common/base/zero_stack.h"\n'
             f"static OWN_FRAME void work({ARGUMENTS}) {{ {LOAD_KEY} {work}; }}"
             f"int routine({ARGUMENTS}) {{ work(out, key, known); {ending}; return 0; }}"
         )

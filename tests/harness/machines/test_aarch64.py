@@ -1,6 +1,8 @@
-"""The tools that watch AArch64 code under QEMU."""
+"""neon against the model, and the tools that watch AArch64 code under QEMU."""
 
 import pytest
+from hostile import Panel
+from library import KEM, Kem
 
 from harness.audit import Finding, aarch64
 from harness.audit.subject import Subject
@@ -8,6 +10,7 @@ from harness.families.functions import Buffer, Function
 from harness.machines import invoke
 from harness.machines.aarch64 import Image, estimate, trace
 from harness.project import HarnessError, build
+from harness.targets import TARGETS
 
 pytestmark = pytest.mark.thorough
 
@@ -23,6 +26,30 @@ ROUTINE = Function(
 @pytest.fixture(scope="module", autouse=True)
 def packages():
     build.make("aarch64-packages")
+
+
+@pytest.fixture(params=TARGETS["aarch64"].tuned, ids=str)
+def kem(request, on_aarch64):
+    return Kem(request.param, lambda name: on_aarch64(f"{request.param.prefix}_{name}"))
+
+
+def test_neon_follows_the_model_on_hostile_inputs(kem, subtests, trials):
+    Panel([kem]).check_every_claim(trials, subtests)
+
+
+@pytest.mark.parametrize("offset", [0, 1, 2, 7, 8, 15])
+def test_neon_follows_the_model_at_any_alignment_and_overlap(kem, offset):
+    misalign = dict.fromkeys(range(4), offset)
+    for example in kem.model.examples:
+        for name in KEM:
+            kem.replay(name, example, misalign=misalign)
+        kem.replay("enc", example, same={0: 2}, misalign=misalign)
+        kem.replay("dec", example, same={0: 1}, misalign=misalign)
+
+
+@pytest.mark.parametrize("name", ["keypair", "enc"])
+def test_failing_randomness_gives_an_error_and_zeros(kem, name):
+    kem.fail_at_each_draw(name, kem.model.examples[0])
 
 
 @pytest.fixture

@@ -12,7 +12,8 @@ from harness.sim import Kernels
 SOURCE = """#include <stddef.h>
 int randombytes(void *, size_t);
 int poke(char *out, char *in, int from, int to) { (to ? out : in)[from] = 1; return -2; }
-int draw(char *out, char *in) { return randombytes(out, 3) + 8 * ((size_t)in % 2) + (out == in); }"""
+int draw(char *out, char *in) { return randombytes(out, 3) + 8 * ((size_t)in % 2) + (out == in); }
+"""
 OUT, IN = Buffer("out", 3, secret=True), Buffer("in", 3, secret=False)
 KINDS = [Host, Kernels, lambda *link: Kernels(*link, timed=False)]
 

@@ -1,5 +1,5 @@
 # The board: what to compile into each firmware image, with which flags, and how to lay it out.
-# docs/hal.md explains these variables.
+# docs/firmware.md explains these variables.
 
 include $(dir $(lastword $(MAKEFILE_LIST)))one_of.mk
 

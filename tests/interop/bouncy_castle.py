@@ -106,7 +106,7 @@ def test_agreement(java, impl, keys_from):
         assert ours.dec(ct, sk) == theirs.dec(ct, sk) == ss
 
     if impl.scheme.family == "saber":
-        return  # its Saber does not follow the specification on forgeries: see docs/library.md
+        return  # its Saber does not follow the specification on forgeries: see docs/sets.md
 
     for name, forged in forgeries(ct, rng):
         expected = model_of(impl.scheme).dec(forged, sk)

@@ -1,7 +1,7 @@
 /* The speed image's own report: each operation once. None takes a time that depends on its inputs,
  * so they are whatever earlier operations left. */
 #include "image.h"
-#include "kem.h"
+#include "operation.h"
 #include "print.h"
 
 const char image_name[] = "speed";

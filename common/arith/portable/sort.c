@@ -2,7 +2,7 @@
  * because they would only meet padding that sorts last. */
 #include "sort.h"
 
-#include "common/base/secret.h"
+#include "common/base/mask.h"
 
 /* Swaps the words if `low` is the greater. Where their top bits differ, that of `low` tells.
  * Otherwise the sign of their difference does. */

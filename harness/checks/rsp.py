@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from w3lib.encoding import html_to_unicode
+from bs4.dammit import UnicodeDammit
 
 from harness.families import kat
 from harness.project import HarnessError
@@ -103,7 +103,7 @@ def _contents(path: Path) -> bytes:
 
 def _decode(data: bytes) -> str:
     """Whatever is not ASCII can only be in a comment, so it need not come out right."""
-    _, text = html_to_unicode("text/plain; charset=utf-8", data)  # A byte-order mark overrides.
+    text = str(UnicodeDammit(data, user_encodings=["utf-8", "latin-1"]).unicode_markup)
     # Files that were joined have marks in the middle, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")

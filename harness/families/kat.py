@@ -29,7 +29,7 @@ def published_digests(scheme: Scheme) -> dict[int, str]:
 
 def sizes(scheme: Scheme) -> dict[str, int]:
     """The bytes in each field of an entry, as the public header gives them."""
-    public = scheme.sizes
+    public = scheme.sizes  # A set that the header lacks fits no file.
     return {"seed": SEED_BYTES} | {n: public.get(f"{key}BYTES", 0) for n, key in _MACROS.items()}
 
 

@@ -25,7 +25,7 @@ FLAWS = {
     "TELLS_LENGTH_APART": "bad ciphertexts: a ciphertext that is a byte short gave -4",
     "IGNORES_SPARE_BITS": "bad ciphertexts: a ciphertext with a spare bit set gave 0",
     "LEAVES_PLAINTEXT": "bad ciphertexts: decrypt gave a length of 0, and no zeros",
-    "IGNORES_RNG_FAILURE": "RNG failure: a failure in encrypt's draw gave 0",
+    "IGNORES_RNG_FAILURE": "RNG failure: a failure in encrypt's draw 1 gave 0",
     "LEAVES_HALF_A_KEY": "RNG failure: a failure in keypair's draw 1 left an output",
     "OVERRUNS": "known answers: ntru_m4_ees_keypair wrote outside pk",
     "CHANGES_INPUT": "known answers: ntru_m4_ees_decrypt changed its input ct",

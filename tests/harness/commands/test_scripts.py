@@ -33,7 +33,6 @@ def small_manifest(monkeypatch):
     pairs = [("alpha509", "fast"), ("alpha509", "ref"), ("beta701", "fast"), ("beta701", "ref")]
     impls = [Implementation(Scheme(scheme, "ntru"), name) for scheme, name in pairs]
     monkeypatch.setattr(selection, "implementations", lambda: impls)
-    monkeypatch.setattr("harness.commands.options.all_implementations", lambda: impls)
 
 
 @pytest.mark.parametrize(
@@ -60,9 +59,9 @@ def test_nearest_name(small_manifest, typed, meant):
         selection.select([typed])
 
 
-def test_nothing_to_run_is_a_failure(small_manifest):
+def test_nothing_to_run_is_a_failure():
     with pytest.raises(HarnessError, match="nothing ran"):
-        test_command.main(["fast", "--target", "host"])
+        test_command.main(["tmvp", "--target", "host"])
 
 
 def test_script_starts_outside_the_environment(tmp_path):

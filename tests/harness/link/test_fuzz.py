@@ -251,6 +251,7 @@ texts = mangled(st.just(RESPONSES) | shuffled, scraps)
 encoded = st.builds(str.encode, texts, st.sampled_from(["utf-8", "utf-16", "utf-32"]))
 
 
+@pytest.mark.thorough
 @plenty
 @given(data=encoded | mangled(encoded) | st.binary())
 def test_response_file_is_read_whole_or_refused_at_a_line(data, tmp_path):

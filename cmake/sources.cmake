@@ -6,6 +6,7 @@
 # common/base/architecture.h says what it has.
 
 include(CheckCCompilerFlag)
+include(CheckCSourceCompiles)
 include(CheckSymbolExists)
 include(CMakePushCheckState)
 include("${CMAKE_CURRENT_LIST_DIR}/frames.cmake")
@@ -102,7 +103,9 @@ endfunction()
 # Sets `possible` to what this CPU has, or may have with flags that are yet to come. That spares the
 # build hundreds of empty files. Sets `integer_only` to the options that keep C out of the FPU.
 function(_ntru_m4_survey_cpu)
-  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  # CMAKE_SIZEOF_VOID_P would not do: with -flto and no linker, CMake leaves it empty.
+  check_c_source_compiles("char fits[sizeof(void *) == 4 ? 1 : -1];" NTRU_M4_FOR_32_BITS)
+  if(NTRU_M4_FOR_32_BITS)
     set(possible c int32 dsp fpu PARENT_SCOPE)
     set(flag -mgeneral-regs-only)
     if(CMAKE_C_COMPILER_ID MATCHES Clang)

@@ -3,15 +3,12 @@
 Thumb-2 code runs on the simulator, and the rest on this machine. `--effort` tries more."""
 
 import pytest
-from hostile import Panel, module_for
+from hostile import MANY, Panel, Trials, module_for
 from library import ALL, FOR_THIS_HOST, PORTABLE, Kem, archive, loaded
 from tools import includes
 
 from harness.families import is_sample
 from harness.project import manifest, processor
-
-# The thorough tests take this many times the effort.
-WIDER = 8
 
 
 def panel_for(scheme, subtests, simulated=True):
@@ -32,14 +29,14 @@ def test_every_implementation_follows_the_model(scheme, subtests, trials):
 @pytest.mark.parametrize("scheme", manifest.schemes(), ids=lambda scheme: scheme.name)
 def test_many_more_examples(scheme, subtests, trials):
     """The simulator is slow, so it takes these for the sample sets alone."""
-    panel_for(scheme, subtests, is_sample(scheme)).check_every_claim(trials.times(WIDER), subtests)
+    panel_for(scheme, subtests, is_sample(scheme)).check_every_claim(trials, subtests, MANY)
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize(
     "impl", [i for i in PORTABLE if i.scheme.name in module_for(i.scheme.family).FLAWS], ids=str
 )
-def test_that_many_examples_catch_a_flaw(impl, subtests, monkeypatch, request, trials):
+def test_that_many_examples_catch_a_flaw(impl, subtests, monkeypatch, request):
     flaws = module_for(impl.scheme.family).FLAWS[impl.scheme.name]
     wrappers = request.path.parent / impl.scheme.family / "flaws.c"
     library = loaded(
@@ -51,4 +48,4 @@ def test_that_many_examples_catch_a_flaw(impl, subtests, monkeypatch, request, t
         monkeypatch.setenv("FLAW", flaw)
         for claim in claims:
             with subtests.test(flaw), pytest.raises(AssertionError, match="differs in"):
-                panel.check(claim, trials.times(WIDER))
+                panel.check(claim, Trials(flaw), MANY)

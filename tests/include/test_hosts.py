@@ -110,7 +110,8 @@ def compilations(folder, *variables):
 
 def test_only_its_own_files_are_built_for_avx2(tmp_path):
     objects = compilations(tmp_path, "CPU=host")
-    assert all(("-mavx2" in flags) == ("/avx2/" in name) for name, flags in objects.items())
+    own = {name for name in objects if "/avx2/" in name and not name.endswith("/frames.o")}
+    assert {name for name, flags in objects.items() if "-mavx2" in flags} == own
     assert f"{NTRU}/avx2/families/ntru/kem.c.o" in objects
 
 

@@ -20,6 +20,11 @@ def checkout(tmp_path, packaging_tools):
     path = copy / "mk" / "manifest.mk"
     path.write_text(path.read_text().replace(f"{SET}:ntru:", f"{SET}:ntru:{VARIANT}:"))
     (copy / FOLDER).mkdir()
+    for header in copy.glob("include/*.h"):  # This is quicker than `python -m gen_table write`.
+        text = header.read_text()
+        for case in (str.lower, str.upper):
+            text = text.replace(case(f"{SET}_tmvp"), case(f"{SET}_{VARIANT}"))
+        header.write_text(text)
     return copy
 
 

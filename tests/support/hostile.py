@@ -4,7 +4,7 @@ tests/families/FAMILY/hostile.py may hold sharper claims. Its `claims(model)` re
 Those of the first also take Hypothesis's `draw`, which chooses a seed for numpy to fill in. Those
 of the second go through a list of cases, and take a generator."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib import import_module
 
 import numpy as np
@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 
 from harness.project import ROOT
 
-EXAMPLES = 2  # of each claim that draws, at an effort of 1
+# The examples of a claim that draws, in `make test` and in the thorough tests. A claim that goes
+# through a list takes longer, and gets one for every 16 of those.
+FEW, MANY = 2, 32
 
 seeds = st.binary(min_size=8, max_size=8)
 generators = seeds.map(lambda data: np.random.default_rng(list(data)))
@@ -26,10 +28,7 @@ class Trials:
     name: str
     effort: int = 1
 
-    def times(self, factor):
-        return replace(self, effort=factor * self.effort)
-
-    def check(self, claim, examples=EXAMPLES, label=""):
+    def check(self, claim, examples, label=""):
         """`claim` takes `draw`. Each example has a run of its own, since within one run Hypothesis
         starts from the simplest and goes on to near copies."""
 
@@ -50,16 +49,17 @@ class Panel:
         self.family = module_for(members[0].impl.scheme.family)
         self._drawn, self._listed = self.family.claims(self.model)
 
-    def check(self, claim, trials):
+    def check(self, claim, trials, examples):
         if claim in self._drawn:
-            trials.check(lambda draw: claim(self, draw), label=claim.__name__)
+            trials.check(lambda draw: claim(self, draw), examples, claim.__name__)
         else:
-            trials.check(lambda draw: claim(self, draw(generators)), 1, claim.__name__)
+            examples = max(examples // 16, 1)
+            trials.check(lambda draw: claim(self, draw(generators)), examples, claim.__name__)
 
-    def check_every_claim(self, trials, subtests):
+    def check_every_claim(self, trials, subtests, examples=FEW):
         for claim in self._drawn + self._listed:
             with subtests.test(claim.__name__):
-                self.check(claim, trials)
+                self.check(claim, trials, examples)
 
     def keypair(self, coins):
         pk, sk = self.model.keypair_derand(coins)
@@ -92,9 +92,11 @@ def rejects(panel, ct, sk):
 
 @st.composite
 def patterns(draw, size, extremes, every):
-    """Random, or made of two extremes: at random, in runs, constant, or with one odd place."""
+    """Random, or made of two extremes: at random, in runs, constant, or with one odd place.
+    The earlier extremes are the likelier."""
     rng, places = draw(generators), np.arange(size)
-    first, second = rng.permutation(extremes)[:2]
+    odds = 1 / np.arange(1, len(extremes) + 1)
+    first, second = rng.choice(extremes, 2, replace=False, p=odds / odds.sum())
     shapes = [
         rng.choice(every, size),
         rng.choice([first, second], size),

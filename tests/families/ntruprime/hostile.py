@@ -14,6 +14,7 @@ from hostile import (
     patterns,
     rejects,
 )
+from hypothesis import assume
 
 from harness.families.models.ntruprime import (
     LPRime,
@@ -149,8 +150,11 @@ def smalls(model):
 
 
 def key_for(model, c, f, r, rng):
-    """The private part of a key under which c decrypts to r. It changes f where it must."""
+    """The private part of a key under which c decrypts to r. It changes f where it must. No f suits
+    a c so small that 3 c f is never reduced."""
+    tries = 0
     while (v := inverse(product(3 * c, f, model.q), 3)) is None:
+        assume((tries := tries + 1) < 30)
         f = np.where(np.arange(model.p) == rng.integers(model.p), rng.integers(-1, 2), f)
     return model.encode_small(f) + model.encode_small(product(r, v, 3))
 
@@ -163,7 +167,10 @@ def accepts_ring_element(panel, c, f, rng):
 
 
 def crafted_keys(panel, draw):
-    c, f = draw(polynomials(panel.model, 3).filter(np.any)), draw(smalls(panel.model))
+    c, f = (
+        draw(polynomials(panel.model, 3).filter(lambda c: abs(c).max() > 3)),
+        draw(smalls(panel.model)),
+    )
     accepts_ring_element(panel, c, f, draw(generators))
 
 

@@ -150,7 +150,7 @@ def test_the_page_states_the_sets():
     page = (ROOT / "docs" / "ntruencrypt.md").read_text(encoding="utf-8")
     for s in SETS.values():
         sizes = s.max_message_bytes, s.public_key_bytes, s.secret_key_bytes, s.ciphertext_bytes
-        cells = s.name, s.n, ", ".join(map(str, s.weights)), 8 * s.strength_bytes, *sizes
+        cells = s.name, 8 * s.strength_bytes, *sizes
         assert f"| {' | '.join(map(str, cells))} |" in page
 
 

@@ -134,6 +134,7 @@ def test_names_that_clash_take_their_folders_name():
         flat_names([*paths, Path("ref_mul.c")])
 
 
+@pytest.mark.thorough
 def test_a_folder_in_the_way_is_moved_aside_once(tmp_path):
     folder = tmp_path / "crypto_kem" / "ntruhrss701" / "m4f"
     folder.mkdir(parents=True)

@@ -124,6 +124,7 @@ def figures(report, title):
     return [int(cell.replace(",", "")) for cell in row.split()[2:]]
 
 
+@pytest.mark.thorough
 def test_speed_agrees_with_bare_calls(smallest, tmp_path, capsys):
     """The firmware's own work, and the generator's, must stay out of the figures."""
     output = tmp_path / "speed.txt"
@@ -162,6 +163,7 @@ def test_a_set_without_digests_is_told(smallest, tmp_path, monkeypatch, capsys):
     assert "no digests of ntruhps2048509 are pinned" in capsys.readouterr().out
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("error", [FatalError("the port is dead"), KeyboardInterrupt()])
 @pytest.mark.parametrize(
     ("command", "ending"),

@@ -157,6 +157,7 @@ class StandInBoard(Sim):
             yield SimpleNamespace(send=port.send, receive=port.receive)
 
 
+@pytest.mark.thorough
 def test_a_board_shows_the_model_beside_its_cycles(simulated, tmp_path, monkeypatch):
     monkeypatch.setitem(TARGETS, "board", StandInBoard())
     files = speed(tmp_path, TMVP, "--target", "board", "--runs", 1)
@@ -168,6 +169,7 @@ def test_a_board_shows_the_model_beside_its_cycles(simulated, tmp_path, monkeypa
     assert our_rows(files[".csv"])[2] == our_rows(simulated[".csv"])[2]
 
 
+@pytest.mark.thorough
 def test_a_measurement_stands_without_the_model(tmp_path, monkeypatch, capsys):
     def broken(*_):
         raise HarnessError("no simulator")

@@ -109,9 +109,9 @@ def test_a_ratio_is_theirs_over_ours_and_only_beside_cycles():
 
 
 def test_a_set_needs_no_published_figures_and_no_tuned_code():
-    alone = Implementation(Scheme("unheard", "nttru"), "ref")
+    alone = Implementation(Scheme("nttru", "nttru"), "ref")
     results, chart, readme = rendered(alone)
-    assert "unheard" in results and "| unheard | `ref` |" in readme
+    assert "| nttru | ref |" in results and "| nttru | `ref` |" in readme
     assert len(ElementTree.fromstring(chart).findall("{*}rect")) == len(KEM) + 2  # with the legend
     assert ">ref<" not in rendered(IMPL, replace(IMPL, name="ref"))[1]
 

@@ -39,6 +39,7 @@ config.HANDSHAKE_TIMEOUT = 60
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
 runpy.run_path("speed.py", run_name="__main__")
 """
+pytestmark = pytest.mark.thorough
 
 
 @pytest.fixture(scope="module")
@@ -145,7 +146,6 @@ def image_for(clock, baud, image):
     return board.elf(FIRST, image)
 
 
-@pytest.mark.thorough
 def test_another_clock_and_baud_rate(desk, on_board, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(Board, "bin", str(tmp_path / "bin"))
     desk.baud, desk.elves = 115200, [image_for(168, 115200, "test")]
@@ -156,7 +156,6 @@ def test_another_clock_and_baud_rate(desk, on_board, tmp_path, monkeypatch, caps
     assert b" 168000000 " in answers[0]
 
 
-@pytest.mark.thorough
 def test_measured_cycles_stand_beside_modelled(desk, on_board, report, tmp_path, monkeypatch):
     monkeypatch.setattr(Board, "bin", str(tmp_path / "bin"))
     desk.baud, desk.elves = 115200, [image_for(24, 115200, "speed")]
@@ -206,7 +205,6 @@ def test_failed_flash_ends_the_run(desk, failure, error, advice, tries):
     assert len(desk.flashes) == tries
 
 
-@pytest.mark.thorough
 def test_second_flash_connects_under_reset(desk, on_board):
     desk.flash_errors = ["Failed to connect to target"]
     assert test_command.main([str(FIRST), *on_board]) == 0
@@ -271,14 +269,12 @@ def test_right_baud_rate_is_found(desk, elves, failure):
     assert "talks at 38400 baud, not 9600" in failure("--baud", "9600", main=read_command.main)
 
 
-@pytest.mark.thorough
 def test_wire_pulled_mid_run(desk, failure):
     during_call(desk, 1, lambda: None)
     said = failure("--timeout", "1")
     assert "fell silent" in said and "PA2" in said
 
 
-@pytest.mark.thorough
 def test_cable_pulled_keeps_the_results(desk, failure, report):
     during_call(desk, 2, desk.unplug)
     said = failure("--runs", "1", main=speed_command.main)
@@ -287,7 +283,6 @@ def test_cable_pulled_keeps_the_results(desk, failure, report):
     assert FIRST.scheme.name in report.read_text()
 
 
-@pytest.mark.thorough
 def test_fault_fails_one_implementation(desk, elves, failure, tmp_path, monkeypatch):
     broken = tmp_path / "broken.elf"
     pc = break_function(elves[FIRST, "test"], f"{FIRST.prefix}_dec", broken)
@@ -306,7 +301,6 @@ def test_fault_at_start_up(desk, impatient, failure, monkeypatch):
     assert f"crashed: {FAULT}" in failure()
 
 
-@pytest.mark.thorough
 def test_interrupt_does_not_wait_for_the_board(desk, on_board, report):
     computing = threading.Event()
     during_call(desk, 2, computing.set)

@@ -6,11 +6,10 @@ from math import comb
 import numpy as np
 import pytest
 
-from harness.families.ntruencrypt import DIGESTS, FIELDS
 from harness.families import kat
 from harness.families.drbg import Drbg
 from harness.families.models import ntruencrypt as eess1
-from harness.families.ntruencrypt import SETS
+from harness.families.ntruencrypt import DIGESTS, FIELDS, SETS
 
 NEGLIGIBLE = Fraction(1, 2**128)
 BATCH = 8

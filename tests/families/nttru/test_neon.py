@@ -73,7 +73,7 @@ def test_any_one_zero_triple_is_noticed(twins):
     for triple in range(N // 3):
         a = np.where(order // 3 == triple, rng.choice([-Q, 0, Q], N), 1 + order)
         twins.neon("invert_transformed", UNWRITTEN, a)
-        assert twins.value == -1, triple
+        assert twins.value & 0xFFFFFFFF == 0xFFFFFFFF, triple
 
 
 def test_steps_on_single_coefficients(twins):

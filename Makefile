@@ -36,7 +36,7 @@ ifeq ($(filter-out 0,$(THOROUGH)),)
 test: setup $(call python_tools,test)
 	$(TEST) --target qemu
 	$(TEST) --target host
-	$(TEST) $(SAMPLE_SETS) ees443ep1
+	$(TEST) --tuned $(SAMPLE_SETS)
 	$(PYTEST) -m 'not thorough'
 else
 # Portable code is slow on an emulated chip, so it gives all its answers on the host; but nttru has

@@ -40,7 +40,7 @@ def with_headers(path, seen):
     """The texts of a file, and of all that it includes from its own folder."""
     seen.add(path)
     text = path.read_text()
-    headers = [path.with_name(name) for name in re.findall(r'#include "(.*)"', text)]
+    headers = [path.parent / name for name in re.findall(r'#include "(.*)"', text)]
     return text + "".join(with_headers(h, seen) for h in headers if h.exists() and h not in seen)
 
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The library alone, as the target ntru-m4::ntru-m4. See docs/building.md.
 cmake_minimum_required(VERSION 3.20)
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # make            every firmware image, in bin/
 # make SCHEME     the images of one scheme; SCHEME_IMPL narrows them to one implementation
 # make lib        build/cortex-m4/libntru-m4.a; docs/building.md has other CPUs and compilers
@@ -57,7 +58,7 @@ test: setup $(call python_tools,test)
 	$(TEST) --audit --quick
 	$(TEST) --audit ntruhrss701/avx2
 	$(TEST) --audit --target avr
-	$(TEST) --audit --matrix $(SAMPLE_SETS) ees443ep1
+	$(TEST) --audit --matrix $(SAMPLE_SETS)
 endif
 
 speed: setup

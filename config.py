@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Defaults of test.py, speed.py and read_serial.py. Their flags override these."""
 
 # Where the code runs: "sim", "board", "qemu", "renode", "host" or "aarch64"; or "avr", which runs

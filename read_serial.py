@@ -1,4 +1,5 @@
 #!/usr/bin/env python3
+# SPDX-License-Identifier: MIT
 """Show the report of the image on the board. See --help for the options."""
 
 from harness.commands.launcher import launch

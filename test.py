@@ -1,4 +1,5 @@
 #!/usr/bin/env python3
+# SPDX-License-Identifier: MIT
 """Check the implementations' answers. See --help for the options, and config.py for defaults."""
 
 from harness.commands.launcher import launch

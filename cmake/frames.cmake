@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # Has the build fail if the library's stack frames outgrow its wipe; see common/base/wipe.h.
 # Sets `frame_options` to what the C sources need for that.
 function(_ntru_m4_check_frames target)

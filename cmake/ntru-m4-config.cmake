@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # For find_package(ntru-m4). Paths are relative, so an installation can be moved.
 if(NOT TARGET ntru-m4::ntru-m4)
   get_filename_component(_ntru_m4_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # What the library takes from the project around it, and what it keeps out.
 
 # Sets `flags` to the words of the C flags that CMake holds as text, for any configuration.

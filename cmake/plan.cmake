@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # Reads what mk/plan.mk makes of the manifest into lists called plan.NAME.
 function(_ntru_m4_read_plan)
   file(GLOB manifests "${root}/mk/manifest.mk" "${root}/families/*/sources.mk")

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # Turns the manifest's plan into the sources of one target.
 #
 # A project may give its CPU flags in a toolchain file, in generator expressions, or to our target

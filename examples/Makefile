@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # make            both images and the host program
 # make minimal    run minimal.c
 # make exchange   run device.c against host.c

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The device's side of protocol.h, on the UART. */
 #include "hal.h"
 #include "protocol.h"

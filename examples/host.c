@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The host's side of protocol.h. Its standard input and output are the serial line. */
 #define _DEFAULT_SOURCE
 

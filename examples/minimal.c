@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The smallest firmware: both ends of a key exchange, on one chip. */
 #include <string.h>
 

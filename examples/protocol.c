@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "protocol.h"
 
 #include <string.h>

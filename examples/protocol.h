@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What the device and the host say to each other. Nobody is authenticated: see README.md.
  *
  *   host    START

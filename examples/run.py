@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Start an example's image, and be the cable between it and the host program, if it has one."""
 
 import argparse

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Agree on a key with an SSH server by sntrup761x25519-sha512 (RFC 9941), with the KEM in the
 firmware. It stops once the server has signed the exchange, and does not log in."""
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """SSH before any key is in use: its data types (RFC 4251) and its packets (RFC 4253)."""
 
 import os

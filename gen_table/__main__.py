@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """python -m gen_table: write the generated files, or explore plans for a ring."""
 
 import argparse

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Every generated file of the checkout, and writing them."""
 
 from collections.abc import Collection, Iterator

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* ntru-m4: NTRU and NTRU Prime key encapsulation for the Cortex-M4. For C99 and C++.
  * Saber, LAC and NTTRU are research baselines, not for new designs: see docs/security.md.
  * What follows holds for the KEMs. NTRUEncrypt's contracts are in ntru_m4_encrypt.h.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What the public headers tell the compiler. Include ntru_m4.h instead. */
 #ifndef NTRU_M4_ATTRIBUTES_H
 #define NTRU_M4_ATTRIBUTES_H

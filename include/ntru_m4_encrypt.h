@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* NTRUEncrypt (EESS #1 v3.1): public-key encryption of short messages, for devices as small as an
  * 8-bit AVR. It is no KEM, and no NIST standard: see docs/ntruencrypt.md. ntru_m4.h includes this.
  *

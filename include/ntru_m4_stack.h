@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The most stack that each operation needs. Include ntru_m4.h instead.
  *
  * These bounds hold for every compiler and all flags: a build whose frames outgrow them fails. Its

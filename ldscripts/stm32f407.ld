@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* STM32F407VG. Only SRAM1 (112 KiB) is used, since SRAM2 and CCM are timed differently.
  * The stack comes first: when it overflows it leaves RAM and faults, and no data is harmed. */
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The CPU, compiler and options of one build. docs/building.md explains these variables.
 
 include mk/one_of.mk

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # `make export DEST=DIR` writes folders for pqm4. NAMES narrows it, as in test.py.
 
 .PHONY: export

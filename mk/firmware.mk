@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The programs that run on the chip. With CPU=host or aarch64, the same programs as processes.
 
 IMAGES := test speed

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # Works out from machine code how much stack each wiped function takes; see common/base/wipe.h.
 #
 #     awk [-v lift_limits=1] -f frames.awk OBJDUMP LIST [OUTPUT]

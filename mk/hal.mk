@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The board: what to compile into each firmware image, with which flags, and how to lay it out.
 # docs/firmware.md explains these variables.
 

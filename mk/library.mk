@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The library, for the configuration that config.mk describes.
 
 include mk/plan.mk

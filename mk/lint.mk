@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # Formatters, linters and the type checker, in the versions of requirements/lint.txt.
 
 LINTERS := $(call python_tools,lint)

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # What the library holds. plan.mk interprets this file, for Make, CMake and the scripts alike.
 #
 # families/FAMILY/sources.mk lists each family's files:

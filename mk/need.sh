@@ -1,4 +1,5 @@
 #!/bin/sh
+# SPDX-License-Identifier: MIT
 # Usage: need.sh PACKAGE...
 # Makes sure that what these Debian packages provide is present, however it was installed.
 set -eu

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # `make install` and `make dist`.
 
 PREFIX ?= /usr/local

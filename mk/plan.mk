@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The one interpreter of manifest.mk. The rest of Make calls these functions. The scripts and CMake
 # read what `make -f mk/plan.mk` prints: lines of a name and its words.
 
@@ -34,7 +35,7 @@ sources_of = $(foreach file,$(call listed,$1,$2,sources), \
 
 # A source names every header by its path from the root, but for those that depend on what is being
 # built: params.h, impl.h, sizes.h and the set's tables. No name stands in two of these folders.
-includes_of = $(wildcard $(own_folder)) $(set_folder) families/$(family_of) \
+includes_of = $(if $(own_files),$(own_folder)) $(set_folder) families/$(family_of) \
 	$(if $(filter %/impl.h,$(own_files)),,families/$(family_of)/$(base_of))
 
 # A file in the set's folder that the build would pass over is refused.

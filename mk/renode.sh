@@ -1,4 +1,5 @@
 #!/bin/sh
+# SPDX-License-Identifier: MIT
 # Usage: renode.sh FOLDER VERSION
 # Installs conda-forge's Renode in FOLDER, unless it is there or the user has one on PATH.
 set -eu

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # System packages and the pinned Python environment.
 
 VENV := .venv

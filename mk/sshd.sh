@@ -1,4 +1,5 @@
 #!/bin/sh
+# SPDX-License-Identifier: MIT
 # Usage: sshd.sh FOLDER
 # Unpacks Debian's OpenSSH server in FOLDER, unless it is there or the system has one. Installing
 # the package would start a server for the whole machine. This runs none of its scripts, and needs

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The KEM under pqm4's names. */
 #include "api.h"
 

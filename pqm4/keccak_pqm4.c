@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* pqm4's shared Keccak, in place of the back end that the implementation names. */
 #include "common/base/names.h"
 #include "common/hash/keccak.h"

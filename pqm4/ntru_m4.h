@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Stands in for the library's header inside pqm4, which has its own name for randombytes. */
 #ifndef NTRU_M4_H
 #define NTRU_M4_H

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 import pytest
 from hostile import Trials
 from hypothesis import HealthCheck, settings

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The manual's relative links and anchors, and the paths of the tree that it names, all exist."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 if(CONFIG_NTRU_M4)
   include("${CMAKE_CURRENT_LIST_DIR}/../cmake/sources.cmake")
   zephyr_library_named(ntru-m4)

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Which code a build can run, by the compiler's macros. Make, CMake and the assembly all ask here.
  *
  * - NTRU_M4_HAS_word is defined if the CPU and the flags meet a need that mk/manifest.mk names: c,

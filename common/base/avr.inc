@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 ; What every AVR assembly file starts with. The calling convention is avr-gcc's: arguments come in
 ; r25:r24, r23:r22 and so on down; r2-r17 and Y are kept; r1 is zero.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Copying and comparing strings of at least four secret bytes, at any address. The functions go a
  * word at a time, and the last word may overlap the one before. */
 #ifndef NTRU_M4_BYTES_H

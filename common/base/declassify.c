@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "secret.h"
 
 /* The audit finds this function by name, so LTO must not copy it or change its arguments. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Every decision that depends on a secret is made here, as a mask: all ones for yes, and 0 for no.
  *
  * An optimiser that knows a value to have only two states may branch on it, and Clang does where a

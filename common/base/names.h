@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Symbol names of the scheme (params.h) and implementation (impl.h) being compiled. */
 #ifndef NTRU_M4_NAMES_H
 #define NTRU_M4_NAMES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* A comparison of names. It stands in for strcmp, since the library may call only libc's mem*. */
 #ifndef NTRU_M4_SAME_STRING_H
 #define NTRU_M4_SAME_STRING_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Helpers for code that handles secrets. */
 #ifndef NTRU_M4_SECRET_H
 #define NTRU_M4_SECRET_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ What every assembly file starts with.
 
 #ifndef NTRU_M4_THUMB_INC

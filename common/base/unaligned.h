@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Words at any address, in the CPU's byte order. A Cortex-M4 does each in one instruction, and the
  * compiler takes them byte by byte where the CPU or -mno-unaligned-access demands it. */
 #ifndef NTRU_M4_UNALIGNED_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* How a public function clears up: it has a worker do all that touches secrets, in a frame of its
  * own, and then wipes the stack that the worker used.
  *

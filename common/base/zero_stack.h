@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* zero_stack(bytes) zeroes at least that much stack below the caller's frame, and the registers
  * that a callee may leave changed. It is inlined: a frame of its own would leave a gap on top. */
 #ifndef NTRU_M4_ZERO_STACK_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 ; ntru_m4_wipe_stack_avr: zeroes the stack below the caller, and the scratch registers.
 ;
 ; In:     r25:r24 = bytes. It zeroes up to 16 more.

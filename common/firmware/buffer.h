@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The library's arguments, each between two runs of guard bytes. */
 #ifndef FIRMWARE_BUFFER_H
 #define FIRMWARE_BUFFER_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The host's request to run one operation. */
 #ifndef FIRMWARE_CALL_H
 #define FIRMWARE_CALL_H

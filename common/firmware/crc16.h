@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* CRC-16 with the polynomial x^16 + x^12 + x^5 + 1, most significant bit first. */
 #ifndef FIRMWARE_CRC16_H
 #define FIRMWARE_CRC16_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The HAL as an ordinary process, for `--target host`. The serial port is standard input and
  * output, a cycle is a nanosecond of processor time, and the stack is not measured. */
 #define _DEFAULT_SOURCE

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What tells one image from another: test.c and speed.c each define these. */
 #ifndef FIRMWARE_IMAGE_H
 #define FIRMWARE_IMAGE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The scheme under test, as far as all families agree. */
 #ifndef FIRMWARE_KEM_H
 #define FIRMWARE_KEM_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Checked frames over the UART. docs/firmware.md describes the wire format. */
 #ifndef FIRMWARE_LINK_H
 #define FIRMWARE_LINK_H

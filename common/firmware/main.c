@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The main loop of every image. It answers the host, and never speaks first: a flasher may reset
  * the chip twice, and nobody may be listening yet. */
 #include "call.h"

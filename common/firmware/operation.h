@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* A library function, described well enough to be called, watched and measured. */
 #ifndef FIRMWARE_OPERATION_H
 #define FIRMWARE_OPERATION_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Formatted text, without the flash and stack that printf takes. */
 #ifndef FIRMWARE_PRINT_H
 #define FIRMWARE_PRINT_H

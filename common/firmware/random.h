@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The library's randombytes: where it draws from, and how long it takes. */
 #ifndef FIRMWARE_RANDOM_H
 #define FIRMWARE_RANDOM_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* With SEMIHOSTING=1, the emulator's own standard input and output replace the UART. QEMU moves
  * whole blocks this way, and sleeps while we wait. Its UART wakes another thread for each byte. */
 #include "common/hal/backend.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The speed image's own report: each operation once. None takes a time that depends on its inputs,
  * so they are whatever earlier operations left. */
 #include "image.h"

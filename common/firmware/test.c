@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The test image's own report: key exchanges on the hardware generator, at every alignment. */
 #include <string.h>
 

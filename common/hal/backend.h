@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What the parts of the HAL offer each other. The firmware needs only hal.h. */
 #ifndef BACKEND_H
 #define BACKEND_H

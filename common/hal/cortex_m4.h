@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Registers of the core itself, named as in the ARMv7-M Architecture Reference Manual. */
 #ifndef CORTEX_M4_H
 #define CORTEX_M4_H

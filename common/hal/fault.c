@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* When the firmware cannot go on, it prints a line of plain text that begins with FAULT. */
 #include "backend.h"
 #include "cortex_m4.h"

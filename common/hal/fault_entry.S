@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The first instructions after a fault. The stack pointer may have left RAM, and a second fault
 @ would lock the core up, so nothing is pushed until the handler is on a stack of its own.
 

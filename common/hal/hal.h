@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What the firmware needs from a board. The library itself never includes this header. */
 #ifndef HAL_H
 #define HAL_H

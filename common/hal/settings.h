@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The clock tree and the serial port, from Make's CLOCK (here CLOCK_MHZ) and BAUD. */
 #ifndef SETTINGS_H
 #define SETTINGS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Takes a board from its reset state to the clocks of settings.h. */
 #include "backend.h"
 #include "cortex_m4.h"

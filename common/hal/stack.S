@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Stack measurement; see hal.h. In assembly, since C could not promise to use no stack itself.
 
 #define OUTSIDE_THE_LIBRARY

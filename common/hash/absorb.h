@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* How every sponge of FIPS 202 takes in a message. The code is inline, so that a file that uses
  * one rate gets code for that rate alone. Rates are in bytes. */
 #ifndef NTRU_M4_ABSORB_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The key stream of AES-256 (FIPS 197) in counter mode (SP 800-38A). */
 #ifndef NTRU_M4_AES256_CTR_H
 #define NTRU_M4_AES256_CTR_H

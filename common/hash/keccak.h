@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Keccak-f[1600] (FIPS 202), behind one interface. */
 #ifndef NTRU_M4_KECCAK_H
 #define NTRU_M4_KECCAK_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA-256: its constants, and the padding around a core. */
 #include "sha256.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA-256 (FIPS 180-4) on any of its cores. Byte buffers may have any alignment. No branch or
  * address depends on the bytes. */
 #ifndef NTRU_M4_SHA256_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA-256's round constants: the first 32 bits of the fractional parts of the cube roots of the
  * first 64 primes. The C or assembly that includes this defines ROW. */
 ROW(0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5)

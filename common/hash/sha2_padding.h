@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What SHA-256 and SHA-512 do around their cores (FIPS 180-4, 5.1). The file that includes this
  * defines the type sha2_word. */
 #ifndef NTRU_M4_SHA2_PADDING_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA3-256 of one message, and of a masked choice between two. */
 #include "sha3_256.h"
 

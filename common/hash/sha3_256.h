@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA3-256 (FIPS 202) on any Keccak back end. Buffers may have any alignment. */
 #ifndef NTRU_M4_SHA3_256_H
 #define NTRU_M4_SHA3_256_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA-512: its constants, and the padding around a core. */
 #include "sha512.h"
 

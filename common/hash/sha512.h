@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA-512 (FIPS 180-4) on either of two cores. Byte buffers may have any alignment. No branch or
  * address depends on the bytes. */
 #ifndef NTRU_M4_SHA512_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA3-512, and SHAKE128 read straight from the state. */
 #include "sponge.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA3-512 and SHAKE128 (FIPS 202) on any Keccak back end. Buffers may have any alignment, and an
  * output may overlap the input. No branch or address depends on the bytes. */
 #ifndef NTRU_M4_SPONGE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Finds a blank public key. Nobody made such a key, and anyone can open what is sent under it. */
 #ifndef NTRU_M4_BLANK_KEY_H
 #define NTRU_M4_BLANK_KEY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The public functions of a KEM. Each runs its work in a frame of its own, and then wipes that.
  *
  * A family's kem.c ends by including this. It has defined generate, encapsulate and decapsulate,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SCHEME_keypair and its siblings, and the set's descriptor. Compiled once for each set, as part of
  * the fastest implementation that is sure to run. PREFERRED, if defined, names a faster one that
  * needs instructions which this CPU may lack. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Where an operation gets its random bytes. */
 #ifndef NTRU_M4_RANDOMNESS_H
 #define NTRU_M4_RANDOMNESS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What the library says about itself: its version, and the table of its sets. */
 #include "common/base/same_string.h"
 #include "ntru_m4.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* FireSaber, round 3. */
 #define SCHEME firesaber
 #define SABER_RANK 4

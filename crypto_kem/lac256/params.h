@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* LAC, version v3a. */
 #define SCHEME lac256
 #define LAC_N 1024

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* LightSaber, round 3. */
 #define SCHEME lightsaber
 #define SABER_RANK 2

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #define SCHEME ntruhps2048509
 #define NTRU_N 509
 #define NTRU_LOG_Q 11

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #define SCHEME ntruhps40961229
 #define NTRU_N 1229
 #define NTRU_LOG_Q 12

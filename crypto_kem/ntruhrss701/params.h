@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #define SCHEME ntruhrss701
 #define NTRU_N 701
 #define NTRU_LOG_Q 13

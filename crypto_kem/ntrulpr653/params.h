@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* NTRU LPRime, round 3. */
 #define SCHEME ntrulpr653
 #define PRIME_P 653

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* NTTRU, by Lyubashevsky and Seiler. */
 #define SCHEME nttru
 #define NTTRU_N 768

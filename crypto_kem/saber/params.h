@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Saber, round 3. */
 #define SCHEME saber
 #define SABER_RANK 3

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Streamlined NTRU Prime, round 3. */
 #define SCHEME sntrup857
 #define PRIME_P 857

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* BCH coding in constant time. The decoder finds the locator by the Berlekamp-Massey algorithm,
  * without inversions and in the manner of Sarwate and Shanbhag (2001), and its roots by Chien's
  * search. */

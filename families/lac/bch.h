@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The set's BCH code. A codeword is the message, then its parity; each byte has its highest degree
  * in its top bit. No branch or address depends on the bytes, which have any alignment. */
 #ifndef LAC_BCH_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps that go coefficient by coefficient. Every implementation supplies these. All operands
  * are secret, and byte strings have any alignment. Coefficients run from 0 to 250. */
 #ifndef LAC_COEFFICIENTS_H

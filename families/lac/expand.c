@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Seeds, and the uniform polynomial, from the key stream of AES-256. */
 #include "expand.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What LAC makes of SHA-256 and AES-256. Byte strings have any alignment. */
 #ifndef LAC_EXPAND_H
 #define LAC_EXPAND_H

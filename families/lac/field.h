@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The BCH code's field, bitsliced after Bernstein, Chou and Schwabe's McBits (2013). Every
  * implementation supplies these. All operands but counts are secret. */
 #ifndef LAC_FIELD_H

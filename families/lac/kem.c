@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* LAC.CCA, the KEM of the LAC submission, over LAC.CPA, which is in pke.c. Every byte follows the
  * designers' reference code for version v3a (2020), but for the rejection key: docs/sets.md has the
  * differences. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What a LAC set offers besides its KEM: the shuffle, the product and the BCH code. */
 #include "bch.h"
 #include "common/firmware/kem.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* LAC.CPA, the encryption under the KEM: the public key is a seed for a, and b = a s + e. A message
  * becomes a s' + e1, and the top bits of b s' + e2 with its codeword added. */
 #include "pke.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The encryption under the KEM. Its randomness comes as a seed. */
 #ifndef LAC_PKE_H
 #define LAC_PKE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The two kinds of polynomial. */
 #ifndef LAC_POLY_H
 #define LAC_POLY_H

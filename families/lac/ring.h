@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product mod 251 and x^n + 1. Every implementation supplies it. All operands are secret. */
 #ifndef LAC_RING_H
 #define LAC_RING_H

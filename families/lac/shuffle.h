@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Small polynomials, from a partial shuffle. Every implementation supplies these. Seeds and results
  * are secret: all that may show is whether a shuffle needs a further pass. */
 #ifndef LAC_SHUFFLE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What follows from a set's params.h. Assembly includes this too. */
 #ifndef LAC_SIZES_H
 #define LAC_SIZES_H

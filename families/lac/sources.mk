@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The files of each implementation of LAC. mk/manifest.mk explains the names.
 
 lac.sources += families/lac/kem.c families/lac/pke.c families/lac/expand.c families/lac/bch.c

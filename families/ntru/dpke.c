@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The DPKE of section 1.11 of the NTRU specification. Each function names the routine there that it
  * computes. dpke.h has the contracts. */
 #include "dpke.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The deterministic public-key encryption, on which the KEM and the public DPKE functions rest.
  * These functions leave secrets on the stack; the public functions wipe it. */
 #ifndef NTRU_DPKE_H

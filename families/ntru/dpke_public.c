@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The DPKE as ntru_m4.h offers it. */
 #include "common/base/wipe.h"
 #include "common/kem/blank_key.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The encodings of section 1.8 of the NTRU specification, and two samplers. Every implementation
  * supplies these. Byte strings may have any alignment, and no input is invalid. */
 #ifndef NTRU_ENCODE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Inverses mod Phi = 1 + x + ... + x^(n-1). The inverse of 0 is 0. All operands are secret. */
 #ifndef NTRU_INVERT_H
 #define NTRU_INVERT_H

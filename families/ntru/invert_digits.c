@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Inversion in the fields F_p[x]/Phi, for p = 2 and 3, after Itoh and Tsujii.
  *
  * The product of all conjugates of a is its norm, which is 1 or -1. So the product of all but a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Inversion mod (q, Phi): invert mod 2, then lift through 3, 6 and all the bits.
  *
  * If a v = 1 - e with e = 0 mod 2^k, then v (1 + e) is right to 2k bits and v (1 + e + e^2) to 3k.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The KEM of "NTRU: Algorithm Specifications and Supporting Documentation" (Chen and others, round
  * 3 of NIST's process). Each function names the routine there that it computes. The DPKE of section
  * 1.11 is in dpke.c, and the sampling of section 1.10 in sample.c.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What an NTRU set offers besides its KEM: the DPKE and the ring products. */
 #include "common/firmware/kem.h"
 #include "ntru_m4.h"

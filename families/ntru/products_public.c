@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The two ring products as ntru_m4.h offers them. Its arrays have the layout of poly and digits. */
 #include "common/base/wipe.h"
 #include "ntru_m4.h"

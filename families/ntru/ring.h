@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The arithmetic that stands behind the scheme. Every implementation supplies these.
  *
  * Phi is 1 + x + ... + x^(n-1). Products are mod x^n - 1, and exact for all operands. All operands

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Sample_fg and Sample_rm, of section 1.10 of the NTRU specification. For HRSS, Sample_fg also
  * needs make_correlation_positive, which turns Ternary into Ternary_Plus. */
 #include "sample.h"

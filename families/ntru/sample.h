@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* From NTRU_SAMPLE_BYTES random bytes to a pair of ternary polynomials. */
 #ifndef NTRU_SAMPLE_H
 #define NTRU_SAMPLE_H

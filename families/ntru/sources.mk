@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The files of each implementation of NTRU. mk/manifest.mk explains the names.
 
 ntru.sources += families/ntru/kem.c families/ntru/dpke.c families/ntru/sample.c

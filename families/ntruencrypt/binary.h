@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Polynomials mod 2 and x^n - 1, as bits in the CPU's own words. The bits from n on are zero. */
 #ifndef NTRU_M4_EES_BINARY_H
 #define NTRU_M4_EES_BINARY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "bit_string.h"
 
 static uint16_t low_ones(uint8_t width) {

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The standard's bit strings: highest bit first, and then zeros up to a whole byte. */
 #ifndef NTRU_M4_EES_BIT_STRING_H
 #define NTRU_M4_EES_BIT_STRING_H

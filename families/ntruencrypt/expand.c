@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "expand.h"
 
 #include "common/base/secret.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The stream behind both generators: H(Z || 0), H(Z || 1) and so on, where Z = H(seed). */
 #ifndef NTRU_M4_EES_EXPAND_H
 #define NTRU_M4_EES_EXPAND_H

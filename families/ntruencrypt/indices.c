@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "indices.h"
 
 #include "bit_string.h"

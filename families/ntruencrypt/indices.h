@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The index generator (IGF-2): lists of places for ternary polynomials.
  *
  * A list has room for one more index than it is to hold. `marks` is n bytes of scratch. */

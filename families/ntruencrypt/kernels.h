@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The loops in which the time goes. ref/ has them in C, and avr/ in assembly.
  *
  * No count is 0, and no branch depends on the data. Nor does an address, but in the AVR's convolve

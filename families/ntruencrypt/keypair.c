@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The key generation of EESS #1 v3.1: f = 1 + 3F with F in product form, and h = 3g / f.
  *
  * No product of two dense polynomials mod q is needed. h is found one bit plane at a time, from the

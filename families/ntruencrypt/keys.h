@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The header of a key. It is public, even in a secret key. */
 #ifndef NTRU_M4_EES_KEYS_H
 #define NTRU_M4_EES_KEYS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What NTRUEncrypt needs of <string.h>, which Clang lacks for a bare chip. */
 #ifndef NTRU_M4_EES_LIBC_H
 #define NTRU_M4_EES_LIBC_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "mask_generator.h"
 
 #include "kernels.h"

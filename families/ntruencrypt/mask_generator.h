@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The mask generator (MGF-TP-1). */
 #ifndef NTRU_M4_EES_MASK_GENERATOR_H
 #define NTRU_M4_EES_MASK_GENERATOR_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "pack.h"
 
 #include "bit_string.h"

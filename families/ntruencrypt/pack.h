@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Polynomials as bit strings. */
 #ifndef NTRU_M4_EES_PACK_H
 #define NTRU_M4_EES_PACK_H

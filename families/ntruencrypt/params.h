@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What all sets share, and the sizes that follow from a set. */
 #ifndef NTRU_M4_EES_PARAMS_H
 #define NTRU_M4_EES_PARAMS_H

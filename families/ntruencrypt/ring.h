@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Arithmetic in Z_q[x]/(x^n - 1) with an operand in product form: P1 * P2 + P3, where each of the
  * three is a list of the places of its ones and then of its minus ones. */
 #ifndef NTRU_M4_EES_RING_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The parameter sets of EESS #1 v3.1, and how a name or a key chooses one. */
 #include "common/base/same_string.h"
 #include "keys.h"

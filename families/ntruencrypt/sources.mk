@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The files of each implementation of NTRUEncrypt. mk/manifest.mk explains the names.
 
 ntruencrypt.serves += ees443ep1 ees587ep1 ees743ep1

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The encryption and decryption operations of SVES, the padding scheme of "Efficient Embedded
  * Security Standard (EESS) #1", version 3.1 (2015). The standard's other parts are:
  *

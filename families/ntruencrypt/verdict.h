@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The only thing that NTRUEncrypt declassifies: whether a step must be repeated. */
 #ifndef NTRU_M4_EES_VERDICT_H
 #define NTRU_M4_EES_VERDICT_H

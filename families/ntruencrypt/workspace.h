@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The stack of one operation. Its size follows the set, so a small set needs little RAM. */
 #ifndef NTRU_M4_EES_WORKSPACE_H
 #define NTRU_M4_EES_WORKSPACE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Polynomials as bytes. Every implementation supplies these. All of it may be secret, and bytes
  * may have any alignment. None of them has a buffer on the stack. */
 #ifndef NTRUPRIME_ENCODE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The schemes' hash: half of SHA-512, with a first byte that tells its uses apart. */
 #ifndef NTRUPRIME_HASH_H
 #define NTRUPRIME_HASH_H

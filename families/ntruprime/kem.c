@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The KEM of "NTRU Prime: round 3" (Bernstein and others, 2020), which is the same for both of its
  * schemes. Each function names the routine of the submission that it computes, as its reference
  * code calls it. The encryption under it is Streamlined NTRU Prime Core, in streamlined.c, or NTRU

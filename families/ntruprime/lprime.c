@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The encryption of NTRU LPRime: the public key is a seed for G, and A = Round(a G). 256 bits r
  * become Round(b G) and the top bits of b A + k r, where b is made from r. */
 #include "pke.h"

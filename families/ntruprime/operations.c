@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What an NTRU Prime set offers besides its KEM: the kernels of ring.h that it uses. */
 #include "common/firmware/kem.h"
 #include "ring.h"

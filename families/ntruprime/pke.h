@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The deterministic encryption under the KEM: streamlined.c or lprime.c, as the set says. */
 #ifndef NTRUPRIME_PKE_H
 #define NTRUPRIME_PKE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The two kinds of polynomial. Both have p coefficients, then zeros: every function may rely on
  * that padding in its inputs, and restores it in its outputs. */
 #ifndef NTRUPRIME_POLY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The arithmetic that stands behind the schemes, mod x^p - x - 1. Every implementation supplies
  * these. All operands are secret. Arguments do not overlap, unless a comment allows it. */
 #ifndef NTRUPRIME_RING_H

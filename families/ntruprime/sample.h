@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* From random words to polynomials. */
 #ifndef NTRUPRIME_SAMPLE_H
 #define NTRUPRIME_SAMPLE_H

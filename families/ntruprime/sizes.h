@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What follows from a set's params.h. Assembly includes this too. */
 #ifndef NTRUPRIME_SIZES_H
 #define NTRUPRIME_SIZES_H

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The files of each implementation of NTRU Prime. mk/manifest.mk explains the names.
 
 ntruprime.sources += families/ntruprime/kem.c families/ntruprime/hash.c

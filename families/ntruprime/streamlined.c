@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Streamlined NTRU Prime Core, with its encodings: the public key is h = g / (3 f), and a short r
  * becomes Round(h r). */
 #include "pke.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Polynomials as bytes, which may have any alignment. Both layouts interleave 16 lanes of
  * little-endian 16-bit words. Every implementation supplies these. */
 #ifndef NTTRU_ENCODE_H

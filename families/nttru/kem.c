@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The KEM of Lyubashevsky and Seiler, "NTTRU: Truly Fast NTRU Using NTT" (TCHES 2019), over the
  * paper's NTRU encryption, which is in pke.c. It rejects explicitly. The bytes
  * follow the authors' reference code, but for the secret of a rejected ciphertext. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What NTTRU offers besides its KEM: the four kernels of ring.h. */
 #include "common/firmware/kem.h"
 #include "ring.h"

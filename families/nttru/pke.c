@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* NTRU encryption with f = 1 + 3 f' and h = 3 g' / f. Keys and ciphertexts travel transformed. */
 #include "pke.h"
 

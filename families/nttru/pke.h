@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The encryption under the KEM. Seeds have NTTRU_SEED_BYTES, and messages are ternary. */
 #ifndef NTTRU_PKE_H
 #define NTTRU_PKE_H

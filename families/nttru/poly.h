@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* An element of Z_q[x]/(x^768 - x^384 + 1), in one of two forms.
  *
  * Plain:       c[i] is the coefficient of x^i. It is ternary if all are -1, 0 or 1.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The arithmetic that stands behind the scheme. Every implementation supplies these. All
  * operands are secret. Arguments do not overlap.
  *

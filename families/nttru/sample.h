@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Ternary polynomials from random bits. Every implementation supplies this. */
 #ifndef NTTRU_SAMPLE_H
 #define NTTRU_SAMPLE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What follows from params.h. Assembly may include this too. */
 #ifndef NTTRU_SIZES_H
 #define NTTRU_SIZES_H

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The files of each implementation of NTTRU. mk/manifest.mk explains the names.
 
 nttru.sources += families/nttru/kem.c families/nttru/pke.c

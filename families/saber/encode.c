@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Saber's sampling, rounding and packing. Each loop takes eight coefficients, which fill whole
  * bytes at any width. Unrolled, all their positions are constants. */
 #include "encode.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Conversions between bytes and coefficients. Bytes may have any alignment, and all of them are
  * secret. */
 #ifndef SABER_ENCODE_H

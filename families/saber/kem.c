@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Saber.KEM, of "SABER: Mod-LWR based KEM" (round 3 of NIST's process), over Saber.PKE, which is in
  * pke.c. Each function names its algorithm there. The strings within a hash are in the order of the
  * designers' code, which the known answers follow. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What a Saber set offers besides its KEM: the whole products of ring.h. */
 #include "common/firmware/kem.h"
 #include "ring.h"

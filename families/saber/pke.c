@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Saber.PKE: encryption by module learning with rounding. The matrix is never stored: each entry
  * goes from the sponge into its transform, and from there into a sum. */
 #include "pke.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The deterministic encryption under the KEM. */
 #ifndef SABER_PKE_H
 #define SABER_PKE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Polynomials mod x^256 + 1. A small or a poly may lie in a caller's array of bytes. */
 #ifndef SABER_POLY_H
 #define SABER_POLY_H

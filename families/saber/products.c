@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The whole products of ring.h. */
 #include "rows.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The arithmetic that stands behind the scheme, mod x^256 + 1. Packed coefficients are read as
  * signed numbers, and results are exact over the integers while the secrets are within mu / 2.
  * Other secrets give other results, but no other addresses. Bytes may have any alignment.

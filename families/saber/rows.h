@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Rows of polynomials times one secret vector. The functions are inline, which keeps their frames
  * off the deepest call path. */
 #ifndef SABER_ROWS_H

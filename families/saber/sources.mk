@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # The files of each implementation of Saber. mk/manifest.mk explains the names.
 
 saber.sources += families/saber/kem.c families/saber/pke.c families/saber/encode.c

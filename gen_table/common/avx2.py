@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Tables and ranges for the transforms of common/arith/avx2/ntt.h."""
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """How sizes grow. A size is the largest absolute value that any input can give."""
 
 WORD, HALFWORD = 1 << 31, 1 << 15  # the least sizes that overflow

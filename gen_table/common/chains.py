@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Find the TMVP chains that are exact for a ring, and rank them by an estimate of their cycles."""
 
 import tempfile

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Modular arithmetic."""
 
 from math import isqrt

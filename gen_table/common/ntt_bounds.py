@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Follow the largest size that any value can have through every layer of a plan.
 
 The inputs are any n coefficients in [0, q) and any n in [-1, 1]. Each rule mirrors a macro of

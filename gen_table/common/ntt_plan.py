@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A plan for the NTT of common/arith/thumb/ntt.inc, and how a set's ntt.S states it."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A plan's twiddles, in the order of their use.
 
 A ring x^k - g^e is known by its exponent e, where g is a root of unity whose order is the number of

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Derive TMVP splits as transposed Toom evaluations.
 
 With the vector's blocks reversed, row i of a k-way split is the sum over j of A[i + j] u[j]. For

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The hashes' tables, and their straight-line code whose registers a program allots."""
 
 from gen_table.common.emit import generated

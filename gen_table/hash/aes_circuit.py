@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The AES S-box without its constant 0x63, from bits x0-x7 to bits y0-y7, the lowest first.
 
 It derives from the circuit of 103 gates in the list of NIST's Circuit Complexity project

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The S-box of AES: as a table, and as the gates of aes_circuit with registers given to them."""
 
 import random

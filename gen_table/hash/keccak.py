@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The rounds of Keccak-f[1600], as macros for common/hash/thumb/keccak.S.
 
 keccak_round lists the operations of a round, keccak_plan fixes their order, and keccak_schedule

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The order of work in a round of Keccak: the best that keccak_search has found."""
 
 from gen_table.hash.keccak_round import Plan, Row

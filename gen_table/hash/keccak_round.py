@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """One round of Keccak-f[1600] (FIPS 202) as 202 operations on 32-bit words, with no rotation.
 
 A lane is two words: half 0 has its even bits and half 1 its odd bits, so rotating a lane rotates

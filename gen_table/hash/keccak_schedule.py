@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Loads, stores and registers for straight-line code whose operations are already in order.
 
 On the Cortex-M4 every load and store costs one cycle, and a run of loads costs one more unless a

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Looks for a cheaper order of work than keccak_plan's, by simulated annealing.
 
     python -m gen_table.hash.keccak_search --steps 50000 --seed 1

@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: MIT
 """The generated parts of the public header."""

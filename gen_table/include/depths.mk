@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # For frames.py: how deep an implementation's workers go, with no limit, from the library's objects.
 
 include Makefile

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The table behind the public stack bounds, from the frames that the default builds measure."""
 
 import os

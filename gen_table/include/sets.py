@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The sets, their sizes and their implementations. The compiler reads the sizes from sizes.h."""
 
 import re

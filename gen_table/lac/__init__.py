@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """LAC's tables, and the first draft of a set's ntt.S."""
 
 from collections.abc import Iterator

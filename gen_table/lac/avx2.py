@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """LAC on AVX2: the products of a secret with two signed digits, mod one prime."""
 
 from gen_table.common.avx2 import BLOCK, BLOCK_LAYERS, Prime

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The constants of LAC's BCH codes, for families/lac/bch.c.
 
 A polynomial over GF(2), and so an element of the field, is an integer whose bit i stands for x^i.

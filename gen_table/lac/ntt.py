@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The plan of LAC's product: a negacyclic transform between the edges of families/lac/m4f."""
 
 from collections.abc import Iterator

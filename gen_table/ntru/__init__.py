@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU's tables, and the first drafts of a set's chain.S and ntt.S."""
 
 from collections.abc import Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU on AVX2: the shapes, tables and ranges for families/ntru/avx2/mul_ntt.c."""
 
 from collections.abc import Iterator

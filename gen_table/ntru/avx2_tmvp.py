@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The splits that families/ntru/avx2/mul.c makes within its lanes, for each NTRU set."""
 
 import itertools

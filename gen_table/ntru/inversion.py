@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Addition chains for the inversion of families/ntru/invert_digits.c."""
 
 from collections.abc import Iterator

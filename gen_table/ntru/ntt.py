@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU's NTT on the Cortex-M4: advice on a shape and a prime, and the tables of a set's ntt.S."""
 
 from contextlib import suppress

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU Prime's tables. Streamlined NTRU Prime and NTRU LPRime share those of a ring."""
 
 from collections.abc import Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The constants of NTRU Prime's transform mod q, and the worst cases of its kernels.
 
 families/ntruprime/m4f/rows.h describes the transform.

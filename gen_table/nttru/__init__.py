@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTTRU's tables."""
 
 from collections.abc import Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The tables of NTTRU's NEON kernels, and the worst case of each of their steps.
 
 Node 1 of the tree is X^768 - X^384 + 1. Node k splits into nodes 2k and 2k + 1, and the nodes from

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The roots of unity of NTTRU's transform, for families/nttru/ref/field.h."""
 
 from collections.abc import Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Saber's tables. All its sets share them, so they must hold for all."""
 
 from collections.abc import Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Saber on AVX2: one layer and two blocks, mod each of two primes."""
 
 from collections.abc import Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The twiddles of Saber's transform, and the worst case of each of its layers.
 
 Six layers split x^256 + 1 into 64 factors x^4 - root, mod the prime U^4 + 1. U is thus an eighth

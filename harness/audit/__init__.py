@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """test.py --audit: safety checks of the compiled library, on machines that look inside it."""
 
 from harness.project import HarnessError

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """AArch64 code under QEMU: runs that differ only in their secrets must look the same."""
 
 from collections.abc import Callable, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Code on simavr, which follows no taint. So these checks compare runs."""
 
 from random import Random

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """One undisturbed run down every path of every function, which disturbed runs must match."""
 
 from collections.abc import Callable, Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Calls that differ in their secrets alone must take the same path, and leave the same behind."""
 
 from collections.abc import Iterable, Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What ntru_m4.h promises about overlap and a failing generator, at any address."""
 
 from functools import partial

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The AAPCS, on both sides of each call of a global function and wherever a linker may step in,
 and the symbols that name functions."""
 

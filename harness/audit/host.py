@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Code for this machine: under Valgrind's memcheck, under the sanitizers, and what it leaves."""
 
 import struct

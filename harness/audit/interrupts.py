@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Interrupts, which own the memory below the stack pointer and may call the library themselves.
 
 Unicorn cannot stop inside an IT block, so an interrupt that falls there waits for its end. The

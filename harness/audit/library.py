@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The archive in one configuration, with what the simulator needs to link it."""
 
 import os

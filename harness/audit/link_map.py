@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Which object file and section each piece of code came from, by the linker's map."""
 
 import bisect

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Every byte that is accessed belongs to the call, and was written before it is read."""
 
 from harness.audit.shadowed import raise_any, survey

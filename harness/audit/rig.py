@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Calls that a check can stop, inspect and disturb."""
 
 import struct

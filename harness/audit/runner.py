@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Which checks each implementation meets in each build, and the running of them all."""
 
 import sys

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Secrets steer nothing, and none is left behind."""
 
 from collections.abc import Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The calls, made with the simulator's shadow state on, that several checks then judge."""
 
 from collections.abc import Iterable, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The stack: each kernel keeps to what it declares, the wipe reaches all that an RTOS may save, and
 the header's bound covers both."""
 

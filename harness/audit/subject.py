@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What a check is given: compiled code, its functions, and valid inputs for them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What test.py demands of an implementation, behind a firmware or on a machine."""
 
 from collections.abc import Mapping

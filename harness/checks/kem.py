@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Known answers, and the checks that hold for any KEM."""
 
 from collections.abc import Callable

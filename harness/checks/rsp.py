@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Reads NIST response files, however an editor or another system has saved them."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Write each implementation as a flat folder that drops into pqm4."""
 
 import argparse

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Starts a command in the pinned environment. Any Python 3 must be able to import this file."""
 
 import importlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The part of the command line that test.py and speed.py share."""
 
 import argparse

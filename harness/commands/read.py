@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Show the plain-text report of the image that is on the board."""
 
 import argparse

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Measure the cycles, stack and flash of each implementation on a target."""
 
 import argparse

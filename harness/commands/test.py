@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Check known answers, round trips, rejected ciphertexts and guard bytes on a target."""
 
 import argparse

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """All that the scripts know about each family of mk/manifest.mk, in a module of its name.
 
 Those modules import nothing but Python's own library, so that `make export` can read them. Each

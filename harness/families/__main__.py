@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Prints the families' sample sets, for .ci/run."""
 
 from harness.families import FAMILIES

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What the checks of one implementation share."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

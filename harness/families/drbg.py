@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NIST's generator for known answers: CTR_DRBG on AES-256, with no derivation or reseeding."""
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What a family tells the scripts."""
 
 from collections.abc import Callable, Mapping, Sequence

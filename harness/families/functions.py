@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """C functions as the scripts call them, and what each may reveal."""
 
 from collections import Counter

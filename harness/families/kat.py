@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NIST's known-answer entries, and the published digests of their text."""
 
 from collections.abc import Mapping, Sequence

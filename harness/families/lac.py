@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """LAC, version v3a."""
 
 from dataclasses import replace

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU, round 3."""
 
 from hashlib import sha3_256

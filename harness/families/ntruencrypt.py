@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRUEncrypt, EESS #1 v3.1. Its sets and error codes are read from the library's sources."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU Prime, round 3: Streamlined NTRU Prime and NTRU LPRime."""
 
 from dataclasses import replace

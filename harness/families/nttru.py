@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTTRU, by Lyubashevsky and Seiler."""
 
 from dataclasses import replace

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What a bad ciphertext must give: the secret that its family specifies."""
 
 from collections.abc import Callable, Iterable, Iterator

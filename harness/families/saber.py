@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Saber, round 3."""
 
 from hashlib import sha3_256

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Polynomials as lists of integers, against which the kernels of any family are checked."""
 
 from collections.abc import Mapping, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Measuring, and the committed figures that a measurement is held to."""
 
 from collections import Counter

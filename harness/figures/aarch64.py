@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Figures without an Arm machine: the instructions of code for AArch64, and of plain C."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The figures of one implementation: behind a firmware, or on a machine if it has none."""
 
 from collections import Counter

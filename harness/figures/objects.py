@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What the compiler's output says about an implementation."""
 
 from collections.abc import Iterable

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Where a report's figures come from."""
 
 import re

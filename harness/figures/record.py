@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The committed figures, and the holding of fresh ones to them."""
 
 import json

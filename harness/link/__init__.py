@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Checked frames over a serial port. docs/firmware.md describes the wire format."""
 
 import re

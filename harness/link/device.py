@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The library's functions, called through the firmware on the far side of a port."""
 
 import struct

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Finds the USB serial adapter, without opening any port."""
 
 from serial.tools import list_ports

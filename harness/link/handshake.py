@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """First contact with a board, and a diagnosis if there is none."""
 
 import time

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A pyserial port whose failures say what to try."""
 
 import errno

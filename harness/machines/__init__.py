@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """One way to call a C function with buffers: on the simulator, this machine, AArch64 and AVR.
 
 Each machine is a sim.routines.Routines. `call` takes buffers by position, `invoke` takes them by

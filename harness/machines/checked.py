@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Routines for this machine in a process that Valgrind or the sanitizers can watch."""
 
 import os

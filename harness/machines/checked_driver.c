@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Calls functions for checked.py, which is at the other end of standard input and output.
  * remote.py describes the messages. */
 #include <stdint.h>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Routines linked for this machine, and called in this process. It sees no declassifying."""
 
 import ctypes

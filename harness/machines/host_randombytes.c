@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Lets host.py supply the library's randombytes. */
 #include "ntru_m4.h"
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Routines in a process of their own, whose driver lends its memory over a pair of pipes.
 
 A message is three words. The driver's give a reason for stopping and two values. Ours give a

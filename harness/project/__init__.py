@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Paths, the manifest, building and errors. Importing this needs nothing but Python."""
 
 from pathlib import Path

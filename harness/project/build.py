@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Runs Make, which alone knows what is out of date, in folders that no other settings use."""
 
 import fcntl

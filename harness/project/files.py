@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Saving a file whole, or not at all."""
 
 import os

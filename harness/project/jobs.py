@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Runs a job for each item, several at once, and shows how far they are."""
 
 import sys

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The schemes and implementations that mk/manifest.mk lists, as Make understands them."""
 
 import os

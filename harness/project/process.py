@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A program on this machine that stands for the board, and the serial line to it."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What this machine's own processor can run."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """From the names that a user types to implementations."""
 
 from collections.abc import Iterable, Sequence

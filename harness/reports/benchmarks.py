@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The figures for other programs: pqm4's benchmarks.csv and benchmarks.md, and JSON."""
 
 import csv

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """docs/results.svg: a panel of bars for each family and KEM function."""
 
 from collections.abc import Iterator

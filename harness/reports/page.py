@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The documents that follow from the committed figures: docs/results.md, its chart, and the
 README's table."""
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Other people's figures, as published.json holds them."""
 
 import json

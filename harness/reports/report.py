@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Figures as tables, and the plain-text report made of them."""
 
 import re

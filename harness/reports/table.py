@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A table, as plain text or as Markdown."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A simulated STM32F407 that counts cycles. See docs/simulator.md."""
 
 from .board import Board

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A whole firmware image, seen through its serial port."""
 
 import struct

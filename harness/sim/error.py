@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """How the simulator reports failure."""
 
 import os

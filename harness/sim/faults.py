@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Entry to the HardFault handler, after the ARMv7-M Architecture Reference Manual, B1.5.6."""
 
 import struct

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A linked program: what goes into flash, and the names of its addresses."""
 
 import bisect

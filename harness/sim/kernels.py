@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Single routines, linked without firmware and called from Python."""
 
 import struct

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The C core as a Python object: a CPU with its memories, whose faults become exceptions."""
 
 import contextlib

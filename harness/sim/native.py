@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Builds the C core on demand and declares its interface, core/machine.h, to ctypes."""
 
 import ctypes

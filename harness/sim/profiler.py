@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Cycles by function for single calls, found by breakpoints at their entries and returns."""
 
 from collections import Counter

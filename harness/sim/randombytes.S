@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ For images without firmware. Kernels stops here, fills the buffer and sets the result.
 
 #define OUTSIDE_THE_LIBRARY

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What every machine offers: linked routines, memory for their buffers, and calls of them.
 
 Kernels is the simulator's. harness.machines has the others, and the guarded calls over all."""

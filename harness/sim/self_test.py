@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Refuses a Unicorn that would compute wrong answers."""
 
 import functools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The shadow state of core/shadow.h: which values are secret, and which bytes may be accessed."""
 
 import ctypes

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The places where the code can run."""
 
 from harness.targets.aarch64 import AArch64

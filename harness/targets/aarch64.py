@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The host's firmware, built for AArch64."""
 
 from collections.abc import Iterator

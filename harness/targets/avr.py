@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """An ATmega1281 on simavr. It runs NTRUEncrypt alone, which needs no firmware."""
 
 from typing import NoReturn

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A physical STM32F4DISCOVERY, flashed through its ST-LINK and reached through a serial adapter."""
 
 import argparse

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What QEMU and Renode have in common."""
 
 import time

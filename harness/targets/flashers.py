@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The programs that write an image through the ST-LINK."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The firmware as a process on this machine, with pipes for its serial port."""
 
 from collections.abc import Iterator

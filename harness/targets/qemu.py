@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The library's own objects, with the HAL for QEMU's netduinoplus2."""
 
 from collections.abc import Iterator

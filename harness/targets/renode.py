@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The board's own image, on Renode."""
 
 import os

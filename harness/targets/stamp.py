@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Marks an image, so that its handshake tells it from every other build."""
 
 from hashlib import sha256

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What the scripts need from a target."""
 
 import argparse

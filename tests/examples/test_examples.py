@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The examples: on the simulator, and on a board behind a pseudo-terminal."""
 
 import os

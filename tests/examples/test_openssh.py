@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """examples/ssh.py against OpenSSH's server, and against mocks that misbehave. All on loopback."""
 
 import os

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The linker puts FLAWED routines in place of ref's, and the variable FLAW names the one that is to
  * go wrong. */
 #include <stdbool.h>

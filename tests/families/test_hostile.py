@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Every implementation against the model, on inputs that no honest party sends.
 
 Thumb-2 code runs on the simulator, and the rest on this machine. `--effort` tries more."""

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The public functions: the specification's results, one path, a clean stack, a failing source."""
 
 from random import Random

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The models are the oracles of other tests, so they answer to the published digests themselves."""
 
 import pytest

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The generated files are current, and the hand-written plans are drafted, read and checked."""
 
 import shutil

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """x86-64: the choice at run time, on emulated CPUs, and what the build and the scripts do there."""
 
 import re

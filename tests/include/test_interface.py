@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The promises of ntru_m4.h: languages, descriptors, sizes and what gets linked."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The Cortex-M4 code, on the simulator, against Bouncy Castle. Run it with `make test-interop`.
 
 It needs Java, so its name keeps it out of pytest's own search.

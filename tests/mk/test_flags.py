@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Flags that the assembly cannot honour, and a parent project's settings."""
 
 import re

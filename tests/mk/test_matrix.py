@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Other compilers, options and CPUs, where `test.py --audit --matrix` does not look."""
 
 import re

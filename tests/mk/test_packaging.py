@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A user's program, built outside the checkout in each way that docs/building.md describes."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Make, CMake and the export read one plan. They build a variant from its own files, or refuse."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """mk/need.sh, on a PATH that holds only stand-ins."""
 
 import os

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Runs every set on a fixed stream of bytes, and prints a digest of its outputs by semihosting.
  * It needs no C library, since the toolchain has no big-endian one. With ON_BOARD it starts from
  * reset and traps unaligned accesses; without, it is a process under QEMU. */

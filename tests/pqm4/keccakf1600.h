@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What the exported folders need of pqm4's header of this name. */
 #include <stdint.h>
 

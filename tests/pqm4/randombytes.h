@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What the exported folders need of pqm4's header of this name. Its master renames the symbol. */
 #include <stddef.h>
 #include <stdint.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* pqm4's shared functions, made of ours. The portable Keccak has been compiled under another name.
  */
 #include "common/hash/keccak.h"

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """A board on a desk: the simulator behind a pseudo-terminal, with a stand-in for st-flash."""
 
 import os

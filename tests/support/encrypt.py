@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRUEncrypt's functions on any machine, by position and for any set, even an invented one."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Builds sim/board.c, the firmware that exercises the HAL."""
 
 import shutil

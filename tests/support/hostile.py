@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Inputs that no honest party sends, and claims about them. A claim takes a Panel.
 
 tests/families/FAMILY/hostile.py may hold sharper claims. Its `claims(model)` returns two lists.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The library, called with guarded buffers: on the simulator, or on this machine."""
 
 import ctypes

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Make, CMake, the compilers and binutils, run as a user would run them."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """An implementation's routines, on whichever machine runs them, beside their portable twins."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Number-theoretic transforms on 16-bit lanes, after Chung, Hwang, Kannwischer, Seiler, Shih and
  * Yang (TCHES 2021).
  *

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Arithmetic mod a prime p < 2^14 on 16 signed lanes, by Seiler's signed Montgomery multiplication
  * (ePrint 2018/039). R is 2^16. gen_table/common/avx2.py makes the constants and their ranges. */
 #ifndef NTRU_M4_AVX2_NTT_ARITH_H

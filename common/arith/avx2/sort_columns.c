@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Batcher's bitonic sort, on a matrix of eight columns.
  *
  * Comparing two sorted runs in mirror image leaves the smaller half in the first, and both

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* A constant-time sort of 32-bit words with AVX2. */
 #ifndef NTRU_M4_SORT_COLUMNS_H
 #define NTRU_M4_SORT_COLUMNS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Batcher's odd-even merge sort. Comparators that reach past the end are left out, which is right
  * because they would only meet padding that sorts last. */
 #include "sort.h"

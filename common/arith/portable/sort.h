@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* A constant-time sort of 32-bit words, for any CPU. */
 #ifndef NTRU_M4_PORTABLE_SORT_H
 #define NTRU_M4_PORTABLE_SORT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ These macros take an FPU register by its number. A macro cannot compute a register's name, so
 @ with_fpu_register tries them all.
 

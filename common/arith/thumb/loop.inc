@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Loops that go through their operands once, several coefficients to a word.
 
 #include "common/base/names.h"

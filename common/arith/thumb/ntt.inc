@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Exact products of a polynomial and a ternary one, by an incomplete NTT mod a prime P.
 @
 @ Both have fewer than NTT_HALF coefficients, so the first layer of a transform of twice that length

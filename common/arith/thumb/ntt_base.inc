@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The base multiplication: schoolbook products mod x^NTT_DEGREE - zeta, for a degree up to 15.
 @
 @ In:     r0 = blocks of both operands, interleaved word by word. r1 = 2^32 zeta for each block.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Butterflies mod a prime P, on signed words that are only ever partly reduced.
 @
 @ A twiddle is a pair: w in (-P/2, P/2), and its quotient round(2^32 w / P). Then

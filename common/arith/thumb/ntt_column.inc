@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ A pass over memory works on columns: values at equal distances, one register each.
 
 @ Loads any 32-bit value, always in two instructions.

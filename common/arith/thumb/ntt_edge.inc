@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The first and the last pass of a half, which also change the coefficients' width.
 @
 @ With z = x^(NTT_HALF / radix), they work in z^radix - 1 or, if `negacyclic`, in z^radix + 1.

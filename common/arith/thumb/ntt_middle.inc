@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The passes between the edges: two or three merged layers, in place.
 @
 @ In:     r0 = the data, r1 = the twiddles of each block in turn, r12 = P.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Toeplitz products of small digits, several to a word. A 32 x 32 bit multiplication then does 16
 @ products of bytes, or 64 of nibbles, as long as no lane overflows.
 @

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The schoolbook leaf of packed.inc.
 @
 @ The product of a matrix word and a vector word spans two output words. So five neighbouring

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ void name(uint32_t t[2 words], const uint32_t a[words]): the Toeplitz matrix of a product mod
 @ x^n - 1, for packed.inc. It is a's n digits twice over, the second copy starting at t[words].
 @

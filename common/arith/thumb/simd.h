@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The Cortex-M4's SIMD instructions, for C. */
 #ifndef NTRU_M4_SIMD_H
 #define NTRU_M4_SIMD_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Batcher's odd-even merge sort, scheduled as passes over memory of up to four layers each.
  *
  * Merging two sorted runs of h words takes one layer for each distance d = h, h/2, ..., 1. The

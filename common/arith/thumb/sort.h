@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* A constant-time sort of 32-bit words for the Cortex-M4. Assembly includes this too. */
 #ifndef NTRU_M4_THUMB_SORT_H
 #define NTRU_M4_THUMB_SORT_H

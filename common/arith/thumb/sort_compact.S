@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ void ntru_m4_sort_compact(uint32_t *words, size_t n): Batcher's merge exchange, in little flash.
 @
 @ In:     n is a positive multiple of 8, and the array has room for 8 more words.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The passes over memory of sort.c, which describes the network (Batcher, 1968).
 @ Data:   any unsigned 32-bit words, word-aligned, in rows of 16. Only sort_layer takes an
 @         empty range.

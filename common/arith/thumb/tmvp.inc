@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Products in Z_q[x]/(x^n - 1) as Toeplitz matrix-vector products (TMVP), after Paksoy and Cenk.
 @ docs/methods.md has the mathematics. A set lists its chain of splits from the leaf up:
 @

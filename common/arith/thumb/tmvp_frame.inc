@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ What all splits share: their stack frame, their loops, and calls to the next routine of the chain.
 @
 @ A k-way split cuts the vector into k blocks and the matrix into 2k. Its 2k - 1 products each have

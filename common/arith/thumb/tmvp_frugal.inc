@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ TMVP-5 in little stack and flash, and without the FPU: one sub-matrix at a time, made from a table
 @ of filters, over one large leaf in loops. Vectors and rows are those of tmvp_split5.inc.
 @ Any values will do here. A part is a multiple of 6.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ tmvp_leaf SIZE: the schoolbook product at the end of a chain, under the contract of tmvp.inc.
 @
 @ Range:  any values; nothing is divided, so all 16 bits stay exact. SIZE is even, 8 to 58.

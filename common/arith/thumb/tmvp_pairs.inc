@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ What TMVP-4 and TMVP-5 share: points that come as a pair, p and -p.
 @
 @ In both, the points 1, -1, 2, -2 have the slots 1, 2, k, k + 1, and lr holds `times4`'s mask.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ TMVP-2. With matrix blocks a0..a3, Ai = (ai, ai+1) and vector blocks v0, v1:
 @
 @     slot 0   (A1 - A2) v0         row 0 = slot 2 + slot 1

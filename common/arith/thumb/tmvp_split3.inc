@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ TMVP-3 with five products: the transpose of Toom-3. Any values; it gives 2Tv, so one bit is lost.
 @
 @ A filter is a polynomial in z, where z^i stands for the matrix (ai, ai+1). The vector is

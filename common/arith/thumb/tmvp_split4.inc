@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ TMVP-4: the transpose of Toom-4. It gives 8Tv, so three bits are lost. It can only begin a chain,
 @ because it needs matrix entries below 2^14.
 @

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ TMVP-5: the transpose of Toom-5. It gives 8Tv, so it loses no more than TMVP-4: no more than three
 @ of its points agree mod 2. It can only begin a chain, because it needs matrix entries below 2^14.
 @

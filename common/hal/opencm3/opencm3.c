@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps of setup.c and the serial port, on libopencm3. Its rcc_clock_setup_pll and
  * usart_send_blocking can wait for ever, so this file calls the functions beneath them. */
 #include <libopencm3/stm32/flash.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* QEMU's netduinoplus2 has the F407's core and USART2, but no clock tree, RNG or DWT. */
 #include "common/hal/backend.h"
 #include "common/hal/hal.h"

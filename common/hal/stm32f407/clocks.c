@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps of setup.c, on the registers themselves. */
 #include "common/hal/backend.h"
 #include "common/hal/settings.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The STM32F407 registers that the HAL uses, named as in the reference manual, RM0090. */
 #ifndef STM32F407_REGISTERS_H
 #define STM32F407_REGISTERS_H

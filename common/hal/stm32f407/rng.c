@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The hardware random number generator, with the checks of RM0090, section 24.3. */
 #include <stdbool.h>
 #include <string.h>

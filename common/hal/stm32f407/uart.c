@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* USART2, polled: an interrupt would disturb the cycle counts. */
 #include "common/hal/backend.h"
 #include "common/hal/hal.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 ; ntru_m4_sha256_avr: the SHA-256 core of sha256.h (FIPS 180-4, 6.2.2).
 ;
 ; In:     r25:r24 = state[8]; r23:r22 = blocks; r21:r20 = count > 0. Any alignment.

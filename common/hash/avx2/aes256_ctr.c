@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The key stream of AES-256 by the AES instructions. AVX2 does not imply them, so a CPU without
  * them runs the portable code. */
 #include "common/hash/aes256_ctr.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Keccak-f[1600] in the 64-bit registers of x86-64, where BMI gives chi its ANDN and rho its RORX.
  * A round makes one row at a time, from one copy of the state into another. Lane (x, y) is
  * a[x + 5y], and lanes in memory are already little-endian. */

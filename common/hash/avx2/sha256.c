@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* SHA-256's compression by the SHA instructions, on a CPU that has them and with a compiler that
  * can ask for them. Otherwise the portable core runs. */
 #include "common/hash/sha256.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* AES-256 in counter mode for AArch64 cores that lack the AES instructions. The S-box fills 16
  * vector registers, where TBL and TBX look it up without touching memory. */
 #include <arm_neon.h>

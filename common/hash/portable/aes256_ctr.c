@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* AES-256 in counter mode without a table: the S-box is computed as FIPS 197 defines it, for all
  * 32 bytes of two blocks at once. */
 #include "common/hash/aes256_ctr.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Keccak-f[1600] for any CPU, step by step as in FIPS 202, section 3.2. Lane (x, y) is a[x + 5y].
  */
 #include "common/hash/keccak.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The compression function of SHA-256 and SHA-512 (FIPS 180-4, 6.2.2 and 6.4.2). The file that
  * includes this defines the type sha2_word, and the functions SUM0, SUM1, SIGMA0 and SIGMA1 of
  * sections 4.1.2 or 4.1.3. */

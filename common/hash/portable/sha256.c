@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The SHA-256 core in C. */
 #include "common/hash/sha256.h"
 

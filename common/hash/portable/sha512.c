@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The SHA-512 core in C. */
 #include "common/hash/sha512.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ AES-256 in counter mode for secret keys: ntru_m4_aes256_ctr_thumb of aes256_ctr.h.
 @
 @ State:  two blocks, as eight planes x0-x7. Bit 8r + 2p + b of plane i is bit i of the byte in

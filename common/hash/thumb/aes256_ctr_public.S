@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ AES-256 in counter mode for PUBLIC keys: ntru_m4_aes256_ctr_public of aes256_ctr.h.
 @
 @ State:  four words, one for each column, with row r in byte r.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Keccak-f[1600] (FIPS 202) for the Cortex-M4: the back end ntru_m4_keccak_thumb of keccak.h.
 @ The rounds themselves are scheduled by a program, and lie in keccak_rounds.inc.
 @

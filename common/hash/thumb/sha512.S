@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ ntru_m4_sha512_thumb: the SHA-512 core of sha512.h (FIPS 180-4, 6.4.2).
 @
 @ In:     r0 = state[8], word-aligned; r1 = blocks, at any alignment; r2 = count > 0.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product with a ternary operand of lac192, as the passes of an NTT.
 @
 @ The prime is 24^4 + 1. Its eighth roots of unity fit 16 bits, which the first pass needs, and it

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product with a ternary operand of ntruhps2048509, as the passes of an NTT.
 @
 @ Length 1024 is the least that holds a whole product of n = 509. Two passes of radix 8 leave blocks

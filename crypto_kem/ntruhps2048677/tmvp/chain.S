@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product mod q of ntruhps2048677, as a chain of Toeplitz splits from the leaf up.
 @
 @ q = 2^11 leaves five of the 16 bits to spare. TMVP-5 takes three and TMVP-3 one, and they leave 45

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product with a ternary operand of ntruhps40961229, as the passes of an NTT.
 @
 @ Length 2496 pads a whole product of n = 1229 very little, and stopping at degree 13 keeps it to

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product with a ternary operand of ntruhps4096821, as the passes of an NTT.
 @
 @ Length 1728 is that of Alkim, Hwang and Yang. One factor 3 goes into Good and Thomas's first pass,

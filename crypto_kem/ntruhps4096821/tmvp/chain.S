@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product mod q of ntruhps4096821, as a chain of Toeplitz splits from the leaf up.
 @
 @ q = 2^12 leaves four of the 16 bits to spare, and TMVP-5 and TMVP-3 take them all. The leaf of 56

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product with a ternary operand of ntruhrss1373, as the passes of an NTT.
 @
 @ Length 2816 holds a whole product of n = 1373 with two middle passes, by stopping at degree 11. q

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product mod q of ntruhrss1373, as a chain of Toeplitz splits from the leaf up.
 @
 @ q = 2^14 leaves two of the 16 bits to spare, so neither TMVP-4 nor TMVP-5 is exact. One TMVP-3 and

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product with a ternary operand of ntruhrss701, as the passes of an NTT.
 @
 @ Length 1440 is that of Alkim, Hwang and Yang. Its factor 3 goes into Good and Thomas's first pass,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product with a ternary operand of ntruhrss701, as the passes of an NTT.
 @
 @ Length 1536 is here to be compared with the 1440 of ntt. It has one more pass, and a shorter base

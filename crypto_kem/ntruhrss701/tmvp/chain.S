@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The product mod q of ntruhrss701, as a chain of Toeplitz splits from the leaf up.
 @
 @ q = 2^13 leaves three of the 16 bits to spare. TMVP-4 or TMVP-5 would take them all in one split.

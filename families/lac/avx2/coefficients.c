@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps that go coefficient by coefficient, sixteen at a time. */
 #include "families/lac/coefficients.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Coefficients in 16-bit lanes. Group number `at` holds coefficients 16 at to 16 at + 15. */
 #ifndef LAC_AVX2_LANES_H
 #define LAC_AVX2_LANES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product by NTTs. Its coefficients would need two 16-bit primes, and so six transforms. With a
  * written as 16 high + low, in digits from -8 to 8, one prime is enough, and the secret's transform
  * serves both digits: that makes five. gen_table/lac/avx2.py checks every range. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps that go coefficient by coefficient, here four to a word. The CPU is little-endian, so
  * byte i of a `small`'s bit strings covers coefficients 8 i to 8 i + 7. */
 #include "families/lac/coefficients.h"

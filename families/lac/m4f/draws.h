@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps of shuffle.c. A list of draws holds the 2w numbers that count, each below n and none
  * below its own index. Exchange i of the shuffle is between the places i and draws[i]. */
 #ifndef LAC_DRAWS_H

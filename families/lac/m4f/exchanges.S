@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ small_from_draws: the signs that the shuffle's exchanges give, without finding any position.
 @
 @ Mark the places 0 to w - 1, and undo the exchanges from last to first: the marks end at the first

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The bitsliced field of field.h. Each function is Horner's rule on a vector whose plane k stays in
 @ r(4 + k). A step moves every plane up by one, for free where it also adds something.
 @

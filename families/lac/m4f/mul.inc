@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ void mul_small(uint8_t r[n], const uint8_t a[n], const small *s)
 @
 @ r = a s mod (251, x^n + 1), from the exact product: an incomplete NTT mod P = 24^4 + 1, after

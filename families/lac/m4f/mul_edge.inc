@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The passes at both ends of mul_small. They see a polynomial as eight rows, x0 to x7.
 @
 @ A first pass makes three layers, but only the half that lies in x^(n/2) - c. With z^2 = c, the

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ These functions turn draws into positions, and positions into a small polynomial.
 @
 @ Both functions:

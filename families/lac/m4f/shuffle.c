@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The partial shuffle, without its table: the passes over the stream. draws.h has the rest. */
 #include "families/lac/shuffle.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ sift_draws: keeps the numbers of a stream that count in the shuffle, in their order.
 @
 @ The numbers are bitsliced, 32 to a block. Each block's planes lose the numbers that do not count

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps that go coefficient by coefficient, in portable C. */
 #include "families/lac/coefficients.h"
 

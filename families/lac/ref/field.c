@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The bitsliced field, in portable C. Each function is Horner's rule. */
 #include "families/lac/field.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product by the schoolbook method. */
 #include "families/lac/ring.h"
 

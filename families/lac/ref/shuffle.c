@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The partial shuffle, without its table. The draws that count are moved to the front of a list,
  * and then each is traced back through the exchanges before it. */
 #include "families/lac/shuffle.h"

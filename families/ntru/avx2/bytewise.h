@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What the steps on digits and bytes share. A polynomial's padding is at least 32 coefficients, so
  * a vector may start at any coefficient. */
 #ifndef NTRU_AVX2_BYTEWISE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps between the products, 16 or 32 coefficients at a time. */
 #include "bytewise.h"
 #include "families/ntru/ring.h"

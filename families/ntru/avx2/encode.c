@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The encodings and samplers with AVX2. Vectors would reach past the ends of the caller's strings,
  * so those go through padded copies. */
 #include "families/ntru/encode.h"

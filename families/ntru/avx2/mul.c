@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The products mod q, as Toeplitz matrix-vector products mod 2^16 (Paksoy and Cenk, 2022).
  *
  * A split in two and a split in three make 15 products of size COLUMN. A transposition gives each

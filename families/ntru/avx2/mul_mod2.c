@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product mod 2: 64 digits to a word, multiplied by PCLMULQDQ. */
 #include "bytewise.h"
 #include "families/ntru/ring.h"

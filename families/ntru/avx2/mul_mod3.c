@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product mod 3, by look-ups within registers (the method of the Four Russians).
  *
  * A step takes two digits of b, and tabulates their products with whatever two digits of a may face

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product mod 8, from the one mod q: with three bits to a digit, look-ups as in mul_mod3.c
  * would be slower. */
 #include "bytewise.h"

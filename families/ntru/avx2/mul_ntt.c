@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Products with a ternary operand by NTTs, after Chung, Hwang, Kannwischer, Seiler, Shih and Yang
  * (TCHES 2021).
  *

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* How the products mod q read their operands and finish their results, 16 coefficients at a time
  * and at any alignment. */
 #ifndef NTRU_AVX2_OPERANDS_H

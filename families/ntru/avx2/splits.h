@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Two ways to trade a Toeplitz product r_i = sum of t_(i - j + k - 1) v_j, of k blocks a side, for
  * 2k - 1 products of single blocks. Each has three linear maps: of t, of v, and of the products.
  * They work mod 2^16, on each lane alone. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ void ntt_fold(poly *r, uint16_t *u, uint16_t *v): from a product's two halves to Z_q[x]/(x^n - 1).
 @
 @ In:     u and v each have GAP free entries, then the product mod x^NTT_HALF - 1 or + 1, mod 2^16.

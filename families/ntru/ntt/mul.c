@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The ternary product, through the set's plan (ntt.S) and fold.S. */
 #include "common/arith/thumb/simd.h"
 #include "families/ntru/ring.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps between the products, a coefficient at a time. */
 #include "families/ntru/ring.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The encodings and samplers, a coefficient at a time. */
 #include "families/ntru/encode.h"
 

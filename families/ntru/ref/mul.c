@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The products mod q. */
 #include "common/base/secret.h"
 #include "families/ntru/ring.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The products mod 2, 3 and 8. */
 #include "common/base/secret.h"
 #include "families/ntru/ring.h"

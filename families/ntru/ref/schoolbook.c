@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "schoolbook.h"
 
 /* The sum of a[i] b[count - 1 - i]. */

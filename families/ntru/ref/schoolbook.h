@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The schoolbook rule, which gives every product of `ref`. */
 #ifndef NTRU_SCHOOLBOOK_H
 #define NTRU_SCHOOLBOOK_H

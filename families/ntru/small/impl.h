@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* small: the least stack and flash, and no FPU register. */
 #define IMPL small
 #define IMPL_KECCAK ntru_m4_keccak_thumb

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The products of small digits, by the schoolbook rule. Each is written over its own matrix. */
 #include "families/ntru/ring.h"
 #include "families/ntru/thumb/nibbles.h"

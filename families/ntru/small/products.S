@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The products of the implementation `small`.
 @ They have no layers of splits below the first, so they need no scratch.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The steps between the products, and from_ternary. ring.h states their contracts.
 @
 @ Every function here:

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The functions of encode.h in Thumb-2, but for the one in sample_fixed.S.
 @
 @ Every function here:

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Products mod 2, 3 and 8: the way into and out of the Toeplitz kernels of packed.inc. */
 #include "common/arith/thumb/simd.h"
 #include "families/ntru/ring.h"

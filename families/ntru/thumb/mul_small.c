@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product of two ternary polynomials, in byte lanes: half the cost of a product mod q. */
 #include "common/arith/thumb/simd.h"
 #include "families/ntru/ring.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* These move eight digits mod 2 between two words of bytes and one word of nibbles. */
 #ifndef NTRU_NIBBLES_H
 #define NTRU_NIBBLES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The Toeplitz products behind mul_digits.c and mul_small.c.
 @ The functions that serve as parts of a split are global too, for callers that need only half a
 @ product.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The sizes of the packed products, in words. Assembly includes this too. */
 #ifndef NTRU_PACKED_SIZES_H
 #define NTRU_PACKED_SIZES_H

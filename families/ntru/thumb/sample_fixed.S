@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ sample_fixed: the fixed-weight ternary polynomial of HPS, by sorting tagged random keys.
 @
 @ In:     r1 = words[NTRU_SORT_WORDS], word-aligned, starting with n - 1 fields of 30 bits.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ What the steps between the products share. Each streams through its operands once, writing at r0.
 @ Inside the loops every instruction is wide, so none straddles a word.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ mirror and conjugate of ring.h: permutations of symmetric polynomials, a[i] = a[n - i].
 @
 @ In:     word-aligned digits. Any values.

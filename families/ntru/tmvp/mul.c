@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Products with ternary operands, through the set's chain of splits (chain.S). */
 #include "families/ntru/ring.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 ; The packing kernels of kernels.h. A shift by k bits is a multiplication by 2^k, which gives both
 ; of its bytes in two cycles.
 ;

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 ; ntru_m4_ees_convolve of kernels.h: result[k] = sum of dense[(k - plus) mod n] over the places of
 ; the ones, less the same over the places of the minus ones. The hybrid method of Cheng, Großschädl,
 ; Rønne and Ryan, "AVRNTRU" (DATE 2021): a pass keeps the sums of eight coefficients in registers,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* avr: assembly for an 8-bit AVR with a multiplier. */
 #define IMPL avr
 #define IMPL_SHA256 ntru_m4_sha256_avr

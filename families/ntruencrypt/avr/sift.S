@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 ; ntru_m4_ees_sift of kernels.h: rejection sampling of distinct places.
 ;
 ; In:     r25:r24 = the sieve, r23:r22 = draws, r20 = len. Any alignment; the ranges of kernels.h.

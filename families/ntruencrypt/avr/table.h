@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The functions of ref/table.h, by SECRET ADDRESSES. An AVR has no cache, so each address takes the
  * same time. The bytes are volatile, or a loop of these might become a call of libc that branches
  * on its pointers. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 ; The kernels of kernels.h that work on trits.
 ;
 ; In:     the arguments of kernels.h, in its ranges, at any alignment.

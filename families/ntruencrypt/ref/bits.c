@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Between coefficients and bit strings. */
 #include "families/ntruencrypt/bit_string.h"
 #include "families/ntruencrypt/kernels.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The schoolbook product, in which the zeros of the sparse operand take their turns too, so that no
  * address follows from an index. A pass takes a block of its coefficients. */
 #include "common/base/mask.h"

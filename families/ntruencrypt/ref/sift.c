@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Rejection sampling of distinct places. Each draw passes over the whole list, and needs no marks.
  */
 #include "common/base/mask.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Tables with a secret index, which is below `size`. Each access passes over the whole table, so
  * every entry must have a value already. */
 #ifndef NTRU_M4_EES_TABLE_H

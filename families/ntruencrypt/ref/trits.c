@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The kernels on trits. Some CPUs take longer to divide some numbers, so nothing here divides. */
 #include "common/base/mask.h"
 #include "families/ntruencrypt/kernels.h"

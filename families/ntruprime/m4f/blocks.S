@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Products mod x^BLOCK - r, for each of a row's six blocks. See rows.h.
 @
 @ One factor becomes the Toeplitz matrix t[i - j] on the stack: r times the block, then the block.

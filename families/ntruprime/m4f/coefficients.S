@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ encode_small and decode_small of encode.h, and triple_mod3 and force_short of ring.h. Each treats
 @ every coefficient alike, and takes four at a time.
 @

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Batches of 32 division steps mod 3. invert_mod3.c has the method and the types.
 @
 @ In:     word-aligned pointers; a batch is aligned to 32 bytes, which is how its end is found.

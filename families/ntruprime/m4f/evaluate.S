@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ These kernels convert between a polynomial's rows and its remainders mod z - c^6. See rows.h.
 @
 @ All four kernels multiply by a matrix, two columns at a time. Registers hold the eight inputs of

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* m4f: tuned for a Cortex-M4 with an FPU. */
 #define IMPL m4f
 #define IMPL_SHA512 ntru_m4_sha512_thumb

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Inversion mod 3 by bitsliced division steps (Bernstein and Yang, "Fast constant-time gcd
  * computation and modular inversion", 2019).
  *

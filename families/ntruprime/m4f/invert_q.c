@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Inversion mod q by jumps of division steps: Bernstein and Yang, "Fast constant-time gcd
  * computation and modular inversion" (2019).
  *

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ int32_t divsteps_q(uint32_t *tape, int32_t delta, size_t steps). See jump.h for the tape.
 @
 @ A step of Bernstein and Yang replaces (f, g) by (f or g, (g0 f - f0 g) / x). Its cofactors undergo

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* A jump: up to ROW division steps mod q, on the low rows of f and g. Assembly includes this too.
  */
 #ifndef NTRUPRIME_JUMP_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The plan of the mixed-radix code, worked out at assembly time. No figure here exceeds 31 bits.
 @
 @ The first four macros emit no code. Each yields values in symbols, which its caller must read or

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ decode_full and decode_rounded: the mixed-radix code, backwards.
 @
 @ In:     r1 = the bytes, at any alignment and of any value.

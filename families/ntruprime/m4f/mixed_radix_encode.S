@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ encode_full and encode_rounded: the mixed-radix code, forwards.
 @
 @ In:     r1 = a polynomial, centred and word-aligned. Each pass writes its list over the last.

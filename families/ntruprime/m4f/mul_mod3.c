@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product mod 3: the way into and out of toeplitz_mod3.S.
  *
  * With h = a b as plain polynomials, coefficient i of the result is h[i] + h[p + i] + h[p + i - 1].

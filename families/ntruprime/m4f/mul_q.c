@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product mod q: the plain product is computed on 16 cosets, and then folded. */
 #include "common/arith/thumb/simd.h"
 #include "common/base/unaligned.h"

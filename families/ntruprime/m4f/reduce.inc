@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Reductions mod q.
 
 #include "common/arith/thumb/fpu.inc"

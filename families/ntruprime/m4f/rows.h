@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The transform mod q behind the product and the inversion. Assembly includes this too.
  *
  * A polynomial is 8 rows of 6 blocks. With y = x^BLOCK and z = y^6, a row is a coefficient of z. As

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The functions of sample.h, in Thumb-2.
 @
 @ Every function here:

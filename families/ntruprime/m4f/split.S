@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ These kernels convert between a row mod y^6 - c^6 and its six blocks mod y - r. See rows.h.
 @
 @ Blocks 0 to 2 belong to three roots r, and blocks 3 to 5 to their negatives. Both kernels take two

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ What the steps between the products share: each streams through its operands once.
 @ Inside the loops every instruction is wide, so none straddles a word.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ void toeplitz_mod3(uint32_t r[w], const uint32_t t[2 w], const uint32_t v[w]), for the w words
 @ of a `small`: three layers of TMVP-2 on packed digits. The method is that of packed.inc, with
 @ a leaf and splits that spend more flash and the FPU on speed.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What is done to one coefficient at a time. */
 #include "families/ntruprime/encode.h"
 #include "families/ntruprime/ring.h"

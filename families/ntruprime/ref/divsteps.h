@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Inversion mod x^p - x - 1 over a prime field, by the division steps of Bernstein and Yang, "Fast
  * constant-time gcd computation and modular inversion" (2019). */
 #ifndef NTRUPRIME_DIVSTEPS_H

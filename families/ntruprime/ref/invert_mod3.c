@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "divsteps.h"
 #include "families/ntruprime/ring.h"
 

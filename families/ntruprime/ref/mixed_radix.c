@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The mixed-radix code. Each pass merges neighbours and sheds low bytes, until one value is left.
  */
 #include "families/ntruprime/encode.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "families/ntruprime/ring.h"
 #include "schoolbook.h"
 

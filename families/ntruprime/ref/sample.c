@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "families/ntruprime/sample.h"
 
 #include "common/arith/portable/sort.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The product over the integers, from which both modular ones come. */
 #ifndef NTRUPRIME_SCHOOLBOOK_H
 #define NTRUPRIME_SCHOOLBOOK_H

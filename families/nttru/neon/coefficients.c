@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The steps that treat each coefficient alone. */
 #include "families/nttru/ring.h"
 #include "lanes.h"

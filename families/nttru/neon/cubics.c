@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Products and inverses modulo the cubics X^3 - z, eight at a time. Karatsuba's method for the
  * product follows Zhang, Zheng and Zhao, "Efficient NTTRU Implementation on ARMv8". */
 #include "families/nttru/ring.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Both layouts are rows of 16 words, and each column is a stream of bits of its own. Transformed
  * values are already in the order of PackQ, so nothing moves between lanes. */
 #include "families/nttru/encode.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* neon: C with intrinsics, for AArch64 servers and gateways. */
 
 #define IMPL neon

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Arithmetic mod q on eight lanes of 16 bits, and the order of transformed values.
  *
  * The order is that of the packed format. Each group of 96 values is 6 rows of 16, and a column

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The transform and its inverse, each in two passes of four layers that stay in registers, after
  * Zhang, Zheng and Zhao, "Efficient NTTRU Implementation on ARMv8". gen_table/nttru/neon.py proves
  * that the few reductions suffice.

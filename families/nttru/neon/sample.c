@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The table of Short fits in one register, where TBL looks it up without touching memory. */
 #include "families/nttru/sample.h"
 

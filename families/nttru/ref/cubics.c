@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Products and inverses modulo the cubics x^3 - z. Operands are below 2^13, so a sum of three
  * products reduces to less than 2^13 again. */
 #include "families/nttru/ring.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Both layouts are rows of 16 words, and each column, or lane, is a stream of bits of its own. */
 #include "families/nttru/encode.h"
 

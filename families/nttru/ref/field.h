@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Arithmetic mod q, and ref's transformed form: c[3i] to c[3i + 2] is the remainder modulo the
  * i-th cubic, without a scale factor, and each lies in (-2^13, 2^13). */
 #ifndef NTTRU_REF_FIELD_H

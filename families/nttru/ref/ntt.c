@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The transform of Lyubashevsky and Seiler, "NTTRU: Truly Fast NTRU Using NTT": one layer that
  * splits the trinomial, then seven of radix 2. field.h describes the tree. */
 #include "families/nttru/ring.h"

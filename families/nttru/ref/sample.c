@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "families/nttru/sample.h"
 
 /* The table is a Boolean formula of a half-byte's bits, worked out for eight of them at once. */

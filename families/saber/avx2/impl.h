@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* avx2: C with intrinsics, for x86-64 servers and gateways. */
 
 #define IMPL avx2

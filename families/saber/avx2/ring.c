@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The ring by NTTs mod 7681 and 10753. A transform has two blocks of ntt.h for each prime, and so
  * fills a poly. gen_table/saber/avx2.py checks every range, for any nibbles in the secrets. */
 #include "families/saber/rows.h"

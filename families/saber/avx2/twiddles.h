@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What gen_table/saber/avx2.py supplies for each prime. The sets share it. */
 #ifndef SABER_AVX2_TWIDDLES_H
 #define SABER_AVX2_TWIDDLES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The multiplier of rows.h where memory is plentiful. Each secret is transformed once, and a row's
  * products add up in 32 bits before they are reduced. */
 #ifndef SABER_AVX2_WHOLE_ROWS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* keep_half and multiply_add_kept of ring.h. After its first layer, a transform's halves have
  * nothing to do with each other. */
 #include "common/base/bytes.h"

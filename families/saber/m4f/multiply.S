@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The products of ring.h and halves.c. Each multiplies 64 or 32 pairs of residues mod x^4 - root,
 @ and divides the results by 2^32 mod the prime.
 @

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Passes of two layers over the 256 words at r0, for the transform and its inverse.
 @
 @ A column is four words in r4-r7. That leaves room for its three twiddles, which then serve many

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ The transforms of ring.h and halves.c: a polynomial's residues mod the 64 factors x^4 - root of
 @ x^256 + 1, mod the prime u^4 + 1, in bit-reversed order.
 @

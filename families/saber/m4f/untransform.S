@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ untransform of ring.h: from a sum of products to its coefficients, in place.
 @
 @ In:     r0 = the poly, word-aligned.

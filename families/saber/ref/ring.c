@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The ring by schoolbook multiplication. A polynomial is its own transform. */
 #include "families/saber/ring.h"
 

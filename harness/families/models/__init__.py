@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Each family in plain arithmetic, straight from its specification.
 
 A family is a module here, named as in the manifest, whose `of(scheme)` returns a Kem. That is all

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """LAC v3a. Polynomials are numpy arrays of residues, and words of the code are arrays of bits."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU, both HPS and HRSS. Polynomials are numpy arrays."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRUEncrypt, EESS #1 v3.1. A polynomial is a row of N integers, and so are its trits.
 
 It is no KEM, so it has no `of`. `draw` stands for randombytes."""

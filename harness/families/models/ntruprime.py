@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Streamlined NTRU Prime and NTRU LPRime. Polynomials are numpy arrays of centred coefficients."""
 
 import hashlib

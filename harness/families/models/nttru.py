@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTTRU. A polynomial is a row of 768 integers, and so is its transform."""
 
 from collections.abc import Iterator

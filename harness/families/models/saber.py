@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Saber, round 3. A polynomial is a row of 256 integers, and a vector has one row for each."""
 
 from hashlib import sha3_256, sha3_512, shake_128

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """AArch64 code on a machine of any kind: QEMU runs it, and its log says what was executed."""
 
 import os

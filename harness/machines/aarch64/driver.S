@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 // Lends its memory and registers to __init__.py, at the other end of standard input and output.
 // It uses no stack and no library, so whatever runs outside driver_start .. driver_end, and
 // whatever is left on the stack, belongs to the function under test.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """llvm-mca's estimate of the cycles that a stream of instructions takes."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What a call executes, read from QEMU's log. The driver's own instructions are left out."""
 
 import re

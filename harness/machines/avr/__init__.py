@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Routines linked for the ATmega1281, and called from Python. The cycles are exact."""
 
 import ctypes

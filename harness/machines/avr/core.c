@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Steps simavr's ATmega1281, and watches it. __init__.py mirrors this interface. */
 #include <simavr/sim_avr.h>
 #include <simavr/sim_core.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Decodes by the tables of the ARMv7-M Architecture Reference Manual, A5 and A6: Capstone's lists
  * of the registers that an instruction reads and writes have gaps. `a` and `b` are the halfwords.
  * Encodings that are undefined may get any flow, since Unicorn faults on them. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Where a Thumb-2 instruction takes its values from, and where it puts them. */
 #ifndef FLOW_H
 #define FLOW_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Decoding, by Capstone, and the cost of each instruction taken alone. */
 #include "instruction.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* What the timing rules and the fault checks need to know about a Thumb-2 instruction. */
 #ifndef INSTRUCTION_H
 #define INSTRUCTION_H

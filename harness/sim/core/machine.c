@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Follows Unicorn through its hooks, one instruction and one memory access at a time. */
 #include "machine.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* A Cortex-M4 that counts cycles: Unicorn executes, and pipeline.h prices what it does.
  * harness/sim/native.py mirrors this header. */
 #ifndef MACHINE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* The timing rules that depend on an instruction's neighbours and addresses. docs/simulator.md
  * lists them with their sources. They are inline because they run for every instruction. */
 #ifndef PIPELINE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Follows secrets through registers, flags and memory, and checks each byte that is accessed.
  * harness/sim/shadow.py mirrors this header. */
 #ifndef SHADOW_H

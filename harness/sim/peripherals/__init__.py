@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The STM32F407 peripherals that the HAL uses, after the reference manual RM0090."""
 
 from ..error import Misuse

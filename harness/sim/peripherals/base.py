@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What all peripherals have in common."""
 
 

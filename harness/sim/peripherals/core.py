@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Registers of the core itself, after the ARMv7-M Architecture Reference Manual."""
 
 from ..machine import Machine

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Port A (RM0090, chapter 8), as far as it connects pins to other peripherals."""
 
 from ..error import Misuse

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The clock tree (RM0090, chapter 7) and the flash's wait states (section 3.5.1)."""
 
 import math

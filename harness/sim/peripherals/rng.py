@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The random number generator (RM0090, chapter 24)."""
 
 import enum

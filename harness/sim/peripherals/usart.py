@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """USART2 (RM0090, chapter 30), wired to a host that uses 8N1."""
 
 from collections import deque

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Saber's and LAC's products on AVX2, against plain convolution and their portable twins."""
 
 import itertools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The planner's bounds and refusals, and the macros in plans that no set uses."""
 
 import sys

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The Thumb-2 sort, and the fixed-weight sampler built on it, against the specification."""
 
 import random

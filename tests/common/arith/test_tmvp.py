@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The split formulas, and the macros in chains that no set uses."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What compilers make of common/base/mask.h."""
 
 import ctypes

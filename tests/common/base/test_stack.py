@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The wipe follows the frames of whatever was built, or else the build fails."""
 
 import pytest

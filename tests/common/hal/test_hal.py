@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The HAL's settings and last words, and the simulator's verdict on a broken HAL."""
 
 import argparse

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Renode faults on `mov.w Rd, sp`, though the chip runs it, so no image may hold one."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Every back end of AES-256 in counter mode, against the standards and another library."""
 
 import random

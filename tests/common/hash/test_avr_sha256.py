@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The AVR's SHA-256 core, against hashlib and its C twin."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """SHA-256 and SHA-512 with their cores, against hashlib and each other."""
 
 import functools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """SHA-3, SHAKE128 and Keccak's back ends, against hashlib."""
 
 import ctypes

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Mistakes that honest inputs would hardly ever show. */
 #include "families/lac/bch.h"
 #include "families/lac/coefficients.h"

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """LAC's worst inputs, and what must become of them.
 
 A rejection hides what was decrypted, and honest ciphertexts carry no bit errors. So most cases

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """LAC's BCH code, called directly: honest ciphertexts hardly ever give the decoder any work.
 
 The portable build meets many patterns on this machine, and the tuned one some on the simulator.

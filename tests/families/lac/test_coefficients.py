@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """LAC's steps on single coefficients, tuned and portable, against their definitions."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """LAC's tuned product, against the schoolbook rule and its portable twin."""
 
 import itertools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """LAC's oblivious shuffle, against one with a table, on real streams and on crafted ones."""
 
 import ctypes

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 import pytest
 from library import NtruSet
 from twins import Twins

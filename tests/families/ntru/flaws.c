@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Mistakes that honest inputs would hardly ever show. */
 #include "common/hash/sha3_256.h"
 #include "families/ntru/dpke.h"

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU's worst inputs, and what must become of them."""
 
 from hashlib import sha3_256

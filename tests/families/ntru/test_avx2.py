@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What only NTRU's AVX2 routines do. test_twins.py and test_products.py hold the rest."""
 
 import itertools

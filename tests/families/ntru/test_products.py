@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Every product and inverse of NTRU, against the schoolbook rule."""
 
 import itertools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU's word-wide and vector routines between the products, against their portable twins."""
 
 from itertools import cycle, product

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* For test_kernels.py, whose calls cannot overlap buffers, nest pointers or reach a
  * static function. */
 #include "families/ntruencrypt/kernels.h"

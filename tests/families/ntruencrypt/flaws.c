@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* NTRUEncrypt with the flaw that a macro names, by way of the linker's --wrap. */
 #include <string.h>
 

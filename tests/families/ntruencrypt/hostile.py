@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Ciphertexts of NTRUEncrypt that break one condition of decryption, or only just keep it.
 
 A forgery takes a model and a generator. It yields a ciphertext, a secret key, and the names of the

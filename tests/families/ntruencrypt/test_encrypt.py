@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRUEncrypt against its model: in full on this machine, and in samples on the simulators.
 
 `--effort` tries more."""

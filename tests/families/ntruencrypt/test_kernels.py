@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The kernels of kernels.h and table.h, for the AVR and in C, against arithmetic.
 
 Each gets the same inputs as its twin."""

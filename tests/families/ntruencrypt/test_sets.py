@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRUEncrypt's model answers to the pinned digests, and the library's constants to the model."""
 
 from fractions import Fraction

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU Prime's worst inputs, and what must become of them.
 
 A rejection hides what was decrypted, so most cases build a key under which they are accepted."""

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU Prime's encodings, samplers and steps on single coefficients, against their twins."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU Prime's product and inversion mod q, against their twins and plain convolution."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTRU Prime's tuned product and inverse mod 3, against the schoolbook rule and Euclid."""
 
 import itertools

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Mistakes that honest inputs would hardly ever show. */
 #include "families/nttru/encode.h"
 #include "families/nttru/pke.h"

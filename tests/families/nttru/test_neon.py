@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTTRU's NEON kernels against their portable twins, on AArch64 or under QEMU."""
 
 from functools import partial

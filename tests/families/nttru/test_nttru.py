@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NTTRU's portable kernels at the ends of their ranges, and the retry of key generation."""
 
 from hashlib import sha512

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Mistakes that honest inputs would hardly ever show. */
 #include "families/saber/encode.h"
 #include "families/saber/pke.h"

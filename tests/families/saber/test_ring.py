@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Saber's products and encodings, against their twins and plain convolution."""
 
 import numpy as np

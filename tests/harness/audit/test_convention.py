@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The audit's checks of calls, interrupts and promises: each catches routines that break them."""
 
 import subprocess

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The checks that NTRUEncrypt adds to the audit: each catches a broken library."""
 
 import subprocess

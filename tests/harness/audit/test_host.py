@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Valgrind and the sanitizers: what passes them, and what they must catch."""
 
 import pytest

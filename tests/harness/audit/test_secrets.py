@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The checks on the shadow state: each catches broken routines, and passes sound ones."""
 
 from collections.abc import Callable

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Flaws for test.py to find. The linker's --wrap puts these functions in front of the library's,
  * and the environment variable FLAW chooses one. */
 #include <stdbool.h>

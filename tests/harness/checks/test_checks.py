@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """test.py finds each flaw of sabotage.c."""
 
 import pytest

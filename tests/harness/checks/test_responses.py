@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """NIST response files: test.py --write-kat and --kat."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """test.py and speed.py on NTRUEncrypt."""
 
 import re

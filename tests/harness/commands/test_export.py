@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Every exported folder, built alone with pqm4's flags against stand-ins for its shared code."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """test.py and speed.py as a user meets them."""
 
 import json

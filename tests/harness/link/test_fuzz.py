@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Our three parsers, fed rubbish: a clear error comes back, and the next good input works."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The serial protocol, against the real firmware on each target."""
 
 import re

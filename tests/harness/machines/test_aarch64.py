@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """neon against the model, and the tools that watch AArch64 code under QEMU."""
 
 import pytest

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """What the AVR machine measures, and that its checks fail on broken routines."""
 
 import pytest

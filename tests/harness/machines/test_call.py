@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The guarded call behaves alike on every machine."""
 
 import pytest

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The files that speed.py writes for other programs, and the model beside a board."""
 
 import csv

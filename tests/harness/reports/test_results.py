@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The committed results: the check against them, and the documents made of them."""
 
 from copy import deepcopy

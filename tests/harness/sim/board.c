@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 /* Firmware that exercises the HAL: a command byte comes in, and little-endian words go out. */
 #include "common/hal/cortex_m4.h"
 #include "common/hal/hal.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 @ Routines of known cost and stack use, and two broken ones, for board.c.
 
 #include "common/base/thumb.inc"

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """The HAL, running on the simulated board."""
 
 import random

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Single routines on the simulator: the timing rules, the faults and what a call reports."""
 
 from collections.abc import Callable

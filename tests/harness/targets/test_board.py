@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """--target board and read_serial.py, through pyserial on a pseudo-terminal."""
 
 import os

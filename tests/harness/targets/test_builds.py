@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """Scripts with different settings, and a plain `make`, keep out of each other's builds."""
 
 import os

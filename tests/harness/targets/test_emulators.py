@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 """QEMU itself, and stand-ins for an emulator that fails. CI runs Renode through the scripts."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 # A user's project, which finds the library in the way that a variable selects.
 cmake_minimum_required(VERSION 3.20)
 project(consumer C)

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include "agree.h"
 
 #include <ntru_m4.h>

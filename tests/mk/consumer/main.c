@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT */
 #include <ntru_m4.h>
 #include <stdio.h>
 

@@ -8,7 +8,9 @@
 @         Blocks differ in one byte before round 1 and in four before round 2. Those two rounds
 @         therefore run on eight blocks at once, and the other bytes are folded into their keys.
 @         The S-box leaves out its constant, which is folded into every round key but the first.
-@ Uses:   r0-r3, r12, s0-s15, flags. 552 bytes of stack.
+@ Flash:  the four kinds of round do not fit the instruction cache together. They call one copy of
+@         the S-box, which is used often enough to stay there, so only MixColumns waits for flash.
+@ Uses:   r0-r3, r12, s0-s14, flags. FRAME + 36 bytes of stack.
 @ Timing: no branch or address depends on the key.
 
 #include "common/base/thumb.inc"
@@ -28,8 +30,7 @@ s_end       .req s10
 s_counters  .req s11            @ the counter's last byte, for blocks 0, 2, 4 and 6 of a group
 s_key_byte  .req s12            @ byte 15 of the key, four times
 s_pair      .req s13            @ points at this pair's byte of GROUP
-s_key       .req s14            @ points at a round key
-s_round     .req s15
+s_round     .req s14
 
 .equ ROUNDS, 14
 .equ ONES, 0x01010101
@@ -41,8 +42,9 @@ s_round     .req s15
 
 @ The frame. The round keys as planes overwrite the schedule as words, which is half their size.
 .equ KEY, 32
-.equ GROUP, 0                   @ 8 planes; byte j has the varying bits of pair j
-.equ KEYS, 32
+.equ RETURN, 0                  @ where sub_bytes returns to
+.equ GROUP, 4                   @ 8 planes; byte j has the varying bits of pair j
+.equ KEYS, GROUP + 32
 .equ SCHEDULE, KEYS + (ROUNDS + 1) * KEY / 2
 .equ FRAME, KEYS + (ROUNDS + 1) * KEY
 
@@ -107,21 +109,27 @@ s_round     .req s15
     .endr
 .endm
 
-.macro add_four base, offset, a, b, c, d
+.macro load_four base, offset
     ldr     r8, [\base, #\offset]
     ldr     r9, [\base, #\offset + 4]
     ldr     r10, [\base, #\offset + 8]
     ldr     r11, [\base, #\offset + 12]
+.endm
+
+.macro add_four a, b, c, d
     eor     \a, \a, r8
     eor     \b, \b, r9
     eor     \c, \c, r10
     eor     \d, \d, r11
 .endm
 
-@ Adds the round key at base + offset to the state. Uses r8-r11.
-.macro add_key base, offset
-    add_four \base, \offset, x0, x1, x2, x3
-    add_four \base, \offset+16, x4, x5, x6, x7
+@ Adds round key n to the state. Uses r8-r12.
+.macro add_key n
+    add.w   r12, sp, #KEYS + \n * KEY
+    ldm     r12!, {r8-r11}
+    add_four x0, x1, x2, x3
+    ldm     r12, {r8-r11}
+    add_four x4, x5, x6, x7
 .endm
 
 @ x = x \operation \operand, for every plane.
@@ -159,11 +167,28 @@ local_function transpose
     bx      lr
 end_function transpose
 
-local_function sub_bytes
-    push.w  {lr}
+@ Adds the round key at r12, and goes on as sub_bytes. A store is free after a load.
+local_function add_key_and_sub_bytes
+    load_four r12, 0
+    str.w   lr, [sp, #RETURN]
+    add_four x0, x1, x2, x3
+    load_four r12, 16
+    add_four x4, x5, x6, x7
+.Lsbox:
     sbox
-    pop.w   {pc}
+    ldr.w   pc, [sp, #RETURN]
+end_function add_key_and_sub_bytes
+
+local_function sub_bytes
+    str.w   lr, [sp, #RETURN]
+    b.w     .Lsbox
 end_function sub_bytes
+
+@ Adds round key n, and applies the S-box of the next round.
+.macro next_round n
+    add.w   r12, sp, #KEYS + \n * KEY
+    bl      add_key_and_sub_bytes
+.endm
 
 @ The remaining macros are the steps of ntru_m4_aes256_ctr_thumb, in their order.
 
@@ -217,7 +242,8 @@ end_function sub_bytes
     lsrs    r5, x3, #24
     muls    r5, r4
     vmov    s_key_byte, r5
-    add_four r12, 0, x0, x1, x2, x3
+    load_four r12, 0
+    add_four x0, x1, x2, x3
     ldr     r6, =0x06040200
     lsr     r5, r11, #24
     mla     r5, r5, r4, r6              @ a byte overflows only for blocks beyond the last
@@ -268,7 +294,7 @@ end_function sub_bytes
     bl      sub_bytes
     each_plane bic, #VARYING_1
     mix_columns 3
-    add_key sp, KEYS+KEY
+    add_key 1
     ldr     r8, =VARYING_2
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
     and     r9, x\i, r8
@@ -280,7 +306,7 @@ end_function sub_bytes
     ldr     r8, =VARYING_2
     each_plane bic, r8
     mix_columns 0
-    add_key sp, KEYS+2*KEY
+    add_key 2
     add     r8, sp, #KEYS + 2 * KEY
     stm     r8, {x0-x7}
 .endm
@@ -322,8 +348,7 @@ end_function sub_bytes
     and     x0, x0, #ONCE
     eor     x0, x0, r8
     reduce  r8
-    add_key sp, KEYS+KEY
-    bl      sub_bytes
+    next_round 1
     add     lr, sp, #GROUP
     stm     lr, {x0-x7}
 .endm
@@ -331,7 +356,8 @@ end_function sub_bytes
 @ Puts the varying bytes of the pair at lr in their rows, among zeros.
 .macro start_pair
     vmov    s_pair, lr
-    ldr.w   r9, =VARYING_2
+    movw    r9, #VARYING_2 & 0xffff
+    movt    r9, #VARYING_2 >> 16
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
     ldrb    x\i, [lr, #4 * \i]
     .endr
@@ -342,19 +368,11 @@ end_function sub_bytes
 
 @ Takes the state from after the S-box of round 2 to the end of round 14.
 .macro later_rounds
-    add.w   lr, sp, #KEYS + 2 * KEY
-1:  vmov    s_key, lr
-    .irp slant, 0, 1, 2, 3
-    mix_columns \slant
-    add_key lr, \slant*KEY
-    sbox
-    vmov    lr, s_key
+    .irp n, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
+    mix_columns ((\n + 2) & 3)
+    next_round \n
     .endr
-    add     lr, lr, #4 * KEY
-    add     r8, sp, #KEYS + ROUNDS * KEY
-    cmp.w   lr, r8
-    bne.w   1b
-    add_key lr, 0
+    add_key ROUNDS
 .endm
 
 @ In: r0 = out, r1 = blocks, r2 = key, r3 = counter.
@@ -392,5 +410,4 @@ function ntru_m4_aes256_ctr_thumb
 .Ldone:
     add     sp, sp, #FRAME
     pop     {r4-r11, pc}
-    .ltorg
-end_function ntru_m4_aes256_ctr_thumb, stack=552
+end_function ntru_m4_aes256_ctr_thumb, stack=(FRAME+36)

@@ -5,7 +5,9 @@
 @ Method: one table gives SubBytes and MixColumns together (Daemen and Rijmen). Blocks differ in
 @         one byte before round 1 and in one column before round 2, so those two rounds take five
 @         look-ups, and the other bytes are folded into their keys.
-@ Uses:   r0-r3, r12, flags. No FPU. 376 bytes of stack.
+@ Flash:  random reads would miss the flash's data cache, so the table is copied to the stack. The
+@         loop over the blocks stays within 992 bytes, which the instruction cache holds.
+@ Uses:   r0-r3, r12, flags. No FPU. FRAME + 36 bytes of stack.
 @ Timing: addresses depend on the key.
 
 #include "common/base/thumb.inc"
@@ -14,18 +16,18 @@ w0      .req r0
 w1      .req r1
 w2      .req r2
 w3      .req r3
-table   .req lr
+window  .req lr                 @ sp, less the distance by which the round keys are displaced
 
 .equ ROUNDS, 14
 
-@ The frame. Its lowest STEP bytes are empty, so that sp may rise by that much.
+@ The frame. The table comes first, so that sp is its base.
 .equ KEY, 16
-.equ STEP, 5 * KEY
-.equ OUT, STEP
-.equ END, STEP + 4
-.equ COUNTER, STEP + 8          @ its last byte
-.equ KEY_BYTE, STEP + 12        @ byte 15 of the key
-.equ KEYS, STEP + 16
+.equ TABLE_BYTES, 1024
+.equ OUT, TABLE_BYTES
+.equ END, OUT + 4
+.equ COUNTER, OUT + 8           @ its last byte
+.equ KEY_BYTE, OUT + 12         @ byte 15 of the key
+.equ KEYS, OUT + 16
 .equ FRAME, KEYS + (ROUNDS + 1) * KEY + 4
 
 @ The assembler computes the table. In GF(2)[x]/(x^8 + x^4 + x^3 + x + 1), \result = \a * \b.
@@ -38,10 +40,7 @@ table   .req lr
 .endm
 
 @ Entry a is what MixColumns makes of s = SubBytes(a) in row 3: the bytes s, s, 3s and 2s.
-    .section .rodata.ntru_m4_aes_table, "a", %progbits
-    .type aes_table, %object
-    .balign 4
-aes_table:
+begin_table aes_table
     .set .La, 0
     .rept 256
     .set .Lpower, .La
@@ -56,7 +55,7 @@ aes_table:
     .byte .Ls, .Ls, .Ltwice ^ .Ls, .Ltwice
     .set .La, .La + 1
     .endr
-    .size aes_table, . - aes_table
+end_table aes_table
 
 .macro split column, row0, row1, row2, row3
     uxtb.w  \row0, \column
@@ -68,7 +67,7 @@ aes_table:
 @ Replaces each byte by its entry in the table. ldr takes the whole entry, and ldrb the S-box alone.
 .macro look_up load, bytes:vararg
     .irp byte, \bytes
-    \load\().w \byte, [table, \byte, lsl #2]
+    \load\().w \byte, [sp, \byte, lsl #2]
     .endr
 .endm
 
@@ -89,13 +88,13 @@ aes_table:
 @ Does the round with key \n: in full if \load is ldr, and without MixColumns if ldrb. Row r of
 @ column c goes to column c - r. Two columns are taken at a time, so that the loads fall into two
 @ runs. Column 1 starts from the entry that needs no rotation, and gets its key in the second run.
-@ Uses r4-r12. The flags stay.
+@ Uses r4-r12.
 .macro round n, load=ldr
     split   w0, r4, r5, r6, r7
     split   w1, r8, r9, r10, r11
-    ldr.w   w0, [sp, #KEYS + KEY * \n]
-    ldr.w   w1, [sp, #KEYS + KEY * \n + 8]
-    ldr.w   r12, [sp, #KEYS + KEY * \n + 12]
+    ldr.w   w0, [window, #KEYS + KEY * \n]
+    ldr.w   w1, [window, #KEYS + KEY * \n + 8]
+    ldr.w   r12, [window, #KEYS + KEY * \n + 12]
     look_up \load, r4, r5, r6, r7, r8, r9, r10, r11
     add_row \load, w0, w0, 0, r4
     add_row \load, w0, w0, 1, r9
@@ -111,7 +110,7 @@ aes_table:
 
     split   w2, r5, r6, r7, w2
     split   w3, r8, r9, r10, w3
-    ldr.w   r11, [sp, #KEYS + KEY * \n + 4]
+    ldr.w   r11, [window, #KEYS + KEY * \n + 4]
     look_up \load, r5, r6, r7, w2, r8, r9, r10, w3
     eor.w   w1, w1, r11
     add_row \load, w0, w0, 2, r7
@@ -122,6 +121,20 @@ aes_table:
     add_row \load, w3, r12, 0, r8
     add_row \load, w2, r4, 0, r5
     add_row \load, w2, w2, 1, r9
+.endm
+
+@ Keeps r2 and r3.
+.macro copy_table
+    movw    r0, #:lower16:aes_table
+    movt    r0, #:upper16:aes_table
+    mov     r1, sp
+    add     r12, r0, #TABLE_BYTES
+1:  .rept 4
+    ldm     r0!, {r4-r11}
+    stm     r1!, {r4-r11}
+    .endr
+    cmp     r0, r12
+    bne     1b
 .endm
 
 @ Writes the 60 words of the schedule. r2 = key.
@@ -166,19 +179,21 @@ aes_table:
     .endr
     lsr     r8, w3, #24
     lsr     r9, r7, #24
-    strd    r8, r9, [sp, #COUNTER]
+    str     r8, [sp, #COUNTER]
+    str     r9, [sp, #KEY_BYTE]
     eors    w0, r4
     eors    w1, r5
     eors    w2, r6
     eors    w3, r7
     bic     w3, w3, #0xff000000
+    mov     window, sp
     round   1
-    ldr     r4, [table]
+    ldr     r4, [sp]
     eors    w0, r4
     str     w0, [sp, #KEYS + KEY]
     movs    w0, #0
     round   2
-    ldr     r4, [table]
+    ldr     r4, [sp]
     add_column_0 r4, r4, r4, r4
     add     r4, sp, #KEYS + 2 * KEY
     stm     r4, {w0-w3}
@@ -194,15 +209,15 @@ aes_table:
 
 @ Does rounds 1 and 2 of the next block.
 .macro first_rounds
-    ldr.n   r4, [sp, #COUNTER]
-    ldr.n   r5, [sp, #KEY_BYTE]
-    ldr.n   r6, [sp, #KEYS + KEY]
+    ldr.w   r4, [sp, #COUNTER]
+    ldr.w   r5, [sp, #KEY_BYTE]
     eors.n  r5, r4
     adds.n  r4, #1
-    ldr.n   w0, [sp, #KEYS + 2 * KEY]
+    ldr.w   r6, [sp, #KEYS + KEY]
+    ldr.w   w0, [sp, #KEYS + 2 * KEY]
     look_up ldr, r5
-    str.n   r4, [sp, #COUNTER]
-    eors.n  r6, r5
+    str.w   r4, [sp, #COUNTER]
+    eor.w   r6, r6, r5
     split   r6, r4, r5, r7, r8
     .irp i, 1, 2, 3
     ldr.w   w\i, [sp, #KEYS + 2 * KEY + 4 * \i]
@@ -211,45 +226,43 @@ aes_table:
     add_column_0 r4, r5, r7, r8
 .endm
 
-@ Does rounds 3 to 14, in two passes. No register is free, so sp steps through the keys, and the
-@ flag Z marks the first pass.
+@ Does rounds 3 to 14. The rounds are numbered as in the last of four passes. The first pass lacks
+@ one, and its keys lie nine places lower.
 .macro later_rounds
-    cmp.w   r4, r4
-2:  .irp n, 3, 4, 5, 6, 7
-    round   \n
-    .endr
-    bne.n   3f
-    add.n   sp, #STEP
-    movs.n  r4, #1
-    b.n     2b
-3:  round   8                                   @ 13, now that sp has risen
-    round   9, ldrb
-    sub.w   sp, sp, #STEP
+    sub.w   window, sp, #9 * KEY
+    b.w     3f
+2:  add.w   window, window, #3 * KEY
+    round   11
+3:  round   12
+    round   13
+    cmp.w   sp, window
+    bne.w   2b
+    round   14, ldrb
 .endm
 
 @ In: r0 = out, r1 = blocks, r2 = key, r3 = counter.
 function ntru_m4_aes256_ctr_public
     push    {r4-r11, lr}
-    sub     sp, sp, #FRAME
-    movw    table, #:lower16:aes_table
-    movt    table, #:upper16:aes_table
+    subw    sp, sp, #FRAME
     add     r1, r0, r1, lsl #4
-    strd    r0, r1, [sp, #OUT]
+    str     r0, [sp, #OUT]
+    str     r1, [sp, #END]
+    copy_table
     expand_key
     fold_constant_bytes
 
     .balign 4
 1:  first_rounds
     later_rounds
-    ldr.n   r4, [sp, #OUT]
-    ldr.n   r5, [sp, #END]
+    ldr.w   r4, [sp, #OUT]
+    ldr.w   r5, [sp, #END]
     str.n   w1, [r4, #4]
     str.n   w2, [r4, #8]
     str.n   w3, [r4, #12]
     str     w0, [r4], #16
-    str.n   r4, [sp, #OUT]
+    str.w   r4, [sp, #OUT]
     cmp.n   r4, r5
     bne     1b
-    add     sp, sp, #FRAME
+    addw    sp, sp, #FRAME
     pop     {r4-r11, pc}
-end_function ntru_m4_aes256_ctr_public, stack=376
+end_function ntru_m4_aes256_ctr_public, stack=(FRAME+36)

@@ -5,6 +5,7 @@
 @ Frame:  the 64 words of the schedule. The rounds release them as they go.
 @ Sums:   with a factor of one, UMAAL adds three words. Ch and Maj each enter as two such words,
 @         which have no bit in common.
+@ Flash:  each of the two loops stays within 992 bytes, which the instruction cache holds.
 @ Uses:   r0-r3, r12, flags. No FPU. 304 bytes of stack.
 @ Timing: no branch or address depends on the data. Instructions in the loops are all wide, so that
 @         none straddles a word.
@@ -12,7 +13,6 @@
 #include "common/base/thumb.inc"
 
 #define ROUNDS 64
-#define UNROLL 16
 #define WORD 4
 
 @ r0-r7 hold the last eight words of the schedule, and then the working variables.
@@ -71,13 +71,13 @@ cursor  .req lr
     add_big_sigma \h, \a, 2, 13, 22
 .endm
 
-@ Does rounds t and t + 1. Their words are counted from sp, and their constants from the cursor.
+@ Does rounds t and t + 1. Their words are counted from sp. The cursor moves past their constants.
 .macro two_rounds t, a, b, c, d, e, f, g, h
     add_choice \e, \f, \g, \h
     ldr.w   x, [sp, #WORD * \t]
-    ldr.w   y, [cursor, #WORD * \t]
     ldr.w   u, [sp, #WORD * (\t + 1)]
-    ldr.w   v, [cursor, #WORD * (\t + 1)]
+    ldr.w   v, [cursor, #WORD]
+    ldr     y, [cursor], #2 * WORD
     add_two \h, x, y
     end_round \a, \b, \c, \d, \h
     add_choice \d, \e, \f, \g
@@ -135,7 +135,7 @@ function ntru_m4_sha256_thumb
     expand  (\t + 6), u, v, r7, r4, r5, r6
     expand  (\t + 7), v, u, r0, r5, r6, r7
     .endr
-    add.w   cursor, cursor, #UNROLL * WORD
+    add.w   cursor, cursor, #16 * WORD
     add.w   x, sp, #(ROUNDS - 16) * WORD
     cmp.w   cursor, x
     bne.w   .Lexpand
@@ -145,15 +145,12 @@ function ntru_m4_sha256_thumb
     str.w   r7, [sp, #(ROUNDS - 1) * WORD]
     ldm     x, {r0-r7}
 .Lrounds:
-    .irp t, 0, 8
-    two_rounds (\t + 0), r0, r1, r2, r3, r4, r5, r6, r7
-    two_rounds (\t + 2), r6, r7, r0, r1, r2, r3, r4, r5
-    two_rounds (\t + 4), r4, r5, r6, r7, r0, r1, r2, r3
-    two_rounds (\t + 6), r2, r3, r4, r5, r6, r7, r0, r1
-    .endr
+    two_rounds 0, r0, r1, r2, r3, r4, r5, r6, r7
+    two_rounds 2, r6, r7, r0, r1, r2, r3, r4, r5
+    two_rounds 4, r4, r5, r6, r7, r0, r1, r2, r3
+    two_rounds 6, r2, r3, r4, r5, r6, r7, r0, r1
     ldr.w   x, =ntru_m4_sha256_round_constants + ROUNDS * WORD
-    add.w   cursor, cursor, #UNROLL * WORD
-    add.w   sp, sp, #UNROLL * WORD
+    add.w   sp, sp, #8 * WORD
     cmp.w   cursor, x
     bne.w   .Lrounds
 

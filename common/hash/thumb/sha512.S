@@ -6,6 +6,7 @@
 @         h, g, f, e, d, c, b, a in the slots from t on, and leaves the new e in place of d and the
 @         new a in place of its word. So the variables never move, and sp follows them up the frame.
 @ Sums:   with a factor of one, UMAAL adds three words and leaves their carry in a register.
+@ Flash:  each of the two loops stays within 992 bytes, which the instruction cache holds.
 @ Uses:   r0-r3, r12, flags. No FPU. 752 bytes of stack.
 @ Timing: no branch or address depends on the data. Instructions in the loops are all wide, so that
 @         none straddles a word, and a store ends each group of loads, where it is free.
@@ -13,7 +14,6 @@
 #include "common/base/thumb.inc"
 
 #define ROUNDS 80
-#define UNROLL 8
 #define SLOT 8
 #define WINDOW (8 * SLOT)
 
@@ -107,9 +107,9 @@ cursor  .req lr
     add_two \w16\()_hi, T_lo, \w2\()_hi
 .endm
 
-@ Does round t, whose slots are counted from sp and whose constant from the cursor. It takes a, b,
-@ bc = b ^ c and E = e, of which a and e are not in their slots yet. It leaves the new a in b, the
-@ new e in E, and a ^ b in `spare`.
+@ Does round t, whose slots are counted from sp, and moves the cursor past its constant. It takes
+@ a, b, bc = b ^ c and E = e, of which a and e are not in their slots yet. It leaves the new a in b,
+@ the new e in E, and a ^ b in `spare`.
 .macro round t, a, b, bc, spare
     load    T, sp, (\t + 2)
     load    \spare, sp, (\t + 1)
@@ -125,7 +125,8 @@ cursor  .req lr
     add_two T_hi, \spare\()_lo, \spare\()_hi    @ + Sigma1(e) + the word's low half
 
     load    \spare, sp, \t
-    load    E, cursor, \t
+    ldr.w   E_hi, [cursor, #4]
+    ldr     E_lo, [cursor], #SLOT
     str.w   \a\()_lo, [sp, #SLOT * (\t + 7)]
     add_two T_lo, \spare\()_lo, E_lo
     add_two T_hi, \spare\()_hi, E_hi            @ + h + the constant, but for a carry
@@ -194,7 +195,7 @@ function ntru_m4_sha512_thumb
     expand  (\t + 2), R, S, P, Q
     expand  (\t + 3), S, P, Q, R
     .endr
-    add.w   cursor, cursor, #UNROLL * SLOT
+    add.w   cursor, cursor, #8 * SLOT
     add.w   T_lo, sp, #WINDOW + (ROUNDS - 16) * SLOT
     cmp.w   cursor, T_lo
     bne.w   .Lexpand
@@ -214,13 +215,12 @@ function ntru_m4_sha512_thumb
     on_pairs eor, R, R, Q
     ldr.w   cursor, =ntru_m4_sha512_round_constants
 .Lrounds:
-    .irp t, 0, 2, 4, 6
+    .irp t, 0, 2
     round   (\t + 0), P, Q, R, S
     round   (\t + 1), Q, P, S, R
     .endr
     ldr.w   T_lo, =ntru_m4_sha512_round_constants + ROUNDS * SLOT
-    add.w   cursor, cursor, #UNROLL * SLOT
-    add.w   sp, sp, #UNROLL * SLOT
+    add.w   sp, sp, #4 * SLOT
     cmp.w   cursor, T_lo
     bne.w   .Lrounds
 

@@ -11,6 +11,7 @@ from harness.project.manifest import Implementation, all_implementations, encryp
 from harness.project.selection import select, unknown
 from harness.targets import TARGETS, Target
 from harness.targets.flashers import FLASHERS
+from harness.targets.target import FULL_MHZ, SLOW_MHZ
 
 
 def positive(text: str) -> int:
@@ -47,9 +48,9 @@ def common_parser(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument(
         "--clock",
         type=int,
-        choices=(24, 168),
+        choices=(SLOW_MHZ, FULL_MHZ),
         default=config.CLOCK,
-        help="the core's clock in MHz (default: %(default)s)",
+        help="the core's clock in MHz; at 168, flash has wait states (default: %(default)s)",
     )
     board = parser.add_argument_group("the board")
     add_serial_options(board)

@@ -19,6 +19,7 @@ from harness.project.manifest import Implementation
 from harness.reports import benchmarks, page
 from harness.reports.report import text_report
 from harness.targets import TARGETS, Target
+from harness.targets.target import SLOW_MHZ
 
 Work = dict[str, list[Implementation]]  # by target
 
@@ -31,6 +32,7 @@ def main(arguments: Sequence[str]) -> int:
     runs: list[Run] = []
     try:
         for name, impls in work.items():
+            TARGETS[name].configure(options)
             _measure_all(kept, TARGETS[name], impls, options, runs)
     finally:
         missing = [str(i) for run in runs for i in work[run.origin.target] if i not in run.results]
@@ -52,6 +54,8 @@ def main(arguments: Sequence[str]) -> int:
 def _plan(options: argparse.Namespace) -> tuple[Record, Work]:
     """The kind of figures that the names and the target ask for, and what is to be measured."""
     meets_record = options.check or options.write_docs
+    if meets_record:
+        options.clock = SLOW_MHZ  # A run at this clock gives the cycles at both.
     if options.target == "aarch64" and (meets_record or not is_native()):
         impls = aarch64.counted()
         if set(options.names) - {name for i in impls for name in (i.scheme.name, i.name, str(i))}:
@@ -97,7 +101,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     committed = parser.add_mutually_exclusive_group()
     committed.add_argument(
-        "--check", action="store_true", help="fail if a figure is worse than the committed one"
+        "--check",
+        action="store_true",
+        help="fail if a figure, at either clock, is worse than the committed one",
     )
     committed.add_argument(
         "--write-docs",
@@ -132,7 +138,9 @@ def _measure_all(
     runs: list[Run],
 ) -> None:
     """Adds a run and fills it as it goes, so that it outlives an error. Failures are left out."""
-    settings = Settings(options.runs or config.RUNS[target.name], options.seed, not options.check)
+    repeats = options.runs or config.RUNS[target.name]
+    both_clocks = target.name == "sim" and (options.check or options.write_docs)
+    settings = Settings(repeats, options.seed, not options.check, both_clocks)
     counts = kept is record.AARCH64
     runs.append(
         run := Run((aarch64.prepare if counts else measure.prepare)(target, impls, settings), {})

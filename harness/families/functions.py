@@ -88,6 +88,7 @@ class Result:
     stack: int = 0
     profile: Counter[str] = field(default_factory=Counter)  # the time by function, if it is known
     call: Any = None  # on a machine, its own sim.Call
+    cycles_168: int = 0  # what `cycles` would be at 168 MHz, if the simulator has worked that out
 
 
 class Functions(Protocol):

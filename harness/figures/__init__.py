@@ -13,7 +13,8 @@ from harness.project.manifest import Implementation
 
 Sheet = dict[str, dict[str, int]]
 """By kind, and then by what was measured, such as sheet["stack"]["enc"]. The kinds are time
-(without randombytes), random, stack, ram, flash, and cycles that are modelled or an estimate."""
+(without randombytes), time_168 (the same at 168 MHz, beside a time at 24), random, stack, ram,
+flash, and cycles that are modelled or an estimate."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Settings:
     runs: int = 1
     seed: int = 0
     estimates: bool = True  # They need LLVM, and no verdict needs them.
+    both_clocks: bool = False  # whether a run at 24 MHz on the simulator also gives time_168
 
 
 @dataclass
@@ -34,11 +36,14 @@ class Figures:
     hashing: dict[str, float] = field(default_factory=dict)  # percent of modelled cycles
 
     @staticmethod
-    def of(runs: Mapping[str, Sequence[Result]], has_stack: bool) -> "Figures":
+    def of(runs: Mapping[str, Sequence[Result]], has_stack: bool, both_clocks: bool) -> "Figures":
         figures = Figures({"time": {}, "random": {}, "stack": {}})
         for name, results in runs.items():
             figures.sheet["time"][name] = median_low(each.cycles for each in results)
             figures.sheet["random"][name] = median_low(each.random_cycles for each in results)
+            if both_clocks:
+                at_168 = median_low(each.cycles_168 for each in results)
+                figures.sheet.setdefault("time_168", {})[name] = at_168
             if has_stack:
                 figures.sheet["stack"][name] = max(each.stack for each in results)
             figures.profiles[name] = results[-1].profile
@@ -51,7 +56,7 @@ Results = dict[Implementation, Figures]
 
 @dataclass(frozen=True)
 class Run:
-    """What one build gave on one target, at one clock."""
+    """What one build gave on one target, at one clock or both."""
 
     origin: Provenance
     results: Results

@@ -16,7 +16,7 @@ from harness.machines import Direct, avr
 from harness.project.jobs import Progress
 from harness.project.manifest import Implementation
 from harness.sim import kernels
-from harness.targets.target import Profiler, Target
+from harness.targets.target import SLOW_MHZ, Profiler, Target
 
 IMAGE = "speed"
 _LINKERS = {"avr": avr.link, "sim": kernels.link}
@@ -35,8 +35,9 @@ def measure(
     with target.connect(impl, IMAGE, settings.seed) as device:
         bench, bare = Bench(device, Random(settings.seed), progress), family_of(impl.scheme).bare
         if bare:
-            return _on_machine(target, bench, bare, settings.runs)
-        figures = Figures.of(_operations(bench, settings.runs), target.is_cortex_m4)
+            return _on_machine(target, bench, bare, settings)
+        results = _operations(bench, settings.runs)
+        figures = Figures.of(results, target.is_cortex_m4, settings.both_clocks)
         if target.is_cortex_m4:
             figures.sheet["flash"] = {"KEM": objects.flash_bytes(target, impl)}
             figures.size = objects.own_size(target, impl)
@@ -49,23 +50,30 @@ def _operations(bench: Bench, runs: int) -> dict[str, list[Result]]:
     """Runs each operation on the outputs of those before it, and on the target's own generator."""
     device, results = bench.device, {}
     port = device.port if isinstance(device, Device) else None
+    is_slow = isinstance(device, Device) and device.clock_hz == SLOW_MHZ * 10**6
     values = bench.draw(family_of(bench.scheme).operand)
     public = {function.name for function in functions_of(device.impl)}
-    for name in device.operations:
+
+    def run(name: str) -> Result:
+        if not isinstance(port, Profiler):
+            return bench.attempt(name, values)
         symbol = ("" if name in public else "ntru_m4_") + f"{device.impl.prefix}_{name}"
-        if isinstance(port, Profiler):
-            port.watch(symbol)
-        results[name] = each = [bench.attempt(name, values) for _ in range(runs)]
+        port.watch(symbol)
+        result = bench.attempt(name, values)
+        at_168 = result.cycles + port.waits() if is_slow else result.cycles
+        return replace(result, profile=port.profile(symbol), cycles_168=at_168)
+
+    for name in device.operations:
+        results[name] = each = [run(name) for _ in range(runs)]
         require(not any(r.returned for r in each), f"{name} failed, so its time would mean nothing")
         values |= each[-1].outputs
-        if isinstance(port, Profiler):
-            each[-1] = replace(each[-1], profile=port.profile(symbol))
     return results
 
 
-def _on_machine(target: Target, bench: Bench, bare: Bare, runs: int) -> Figures:
-    passes, link = [bare.workload(bench) for _ in range(runs)], _LINKERS.get(target.name)
-    figures = Figures.of({name: [each[name] for each in passes] for name in passes[0]}, bool(link))
+def _on_machine(target: Target, bench: Bench, bare: Bare, settings: Settings) -> Figures:
+    passes, link = [bare.workload(bench) for _ in range(settings.runs)], _LINKERS.get(target.name)
+    results = {name: [each[name] for each in passes] for name in passes[0]}
+    figures = Figures.of(results, bool(link), settings.both_clocks)
     sheet, device = figures.sheet, bench.device
     del sheet["random"]  # A machine does not count that time.
     if link and isinstance(device, Direct):

@@ -69,7 +69,9 @@ class Record:
 
 
 def _differences(now: Run, committed: Run) -> tuple[list[str], list[str]]:
-    units = {"time": committed.origin.time_unit} | {kind: f"bytes of {kind}" for kind in _SIZES}
+    time_unit = committed.origin.time_unit
+    units = {"time": time_unit, "time_168": f"{time_unit} at 168 MHz"}
+    units |= {kind: f"bytes of {kind}" for kind in _SIZES}
     failures: list[str] = []
     gains: list[str] = []
     for impl, figures in now.results.items():

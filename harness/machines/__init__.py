@@ -60,6 +60,7 @@ def call(
         stack=made.stack,
         profile=made.profile,
         call=made,
+        cycles_168=made.cycles_168,
     )
 
 

@@ -57,7 +57,9 @@ def _sets(results: Results) -> Sets:
 
 
 def _legend(colours: dict[str, str]) -> Iterator[str]:
-    yield _text(_MARGIN, 8, "Thousands of modelled cycles; each panel has its own scale", "bold")
+    yield _text(
+        _MARGIN, 8, "Thousands of modelled cycles at 24 MHz; each panel has its own scale", "bold"
+    )
     for place, (name, colour) in enumerate(colours.items()):
         yield _bar(_MARGIN + place * _LEGEND_PITCH, 32, _BAR_HEIGHT, colour, name)
 

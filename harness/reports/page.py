@@ -10,14 +10,16 @@ from math import prod
 from pathlib import Path
 
 from harness.families import family_of
-from harness.figures import Run
+from harness.families.functions import KEM
+from harness.figures import Run, Sheet
 from harness.figures.record import DOCS
 from harness.project import ROOT, HarnessError
 from harness.project.manifest import best_kind
 from harness.reports import chart, published, report
 from harness.reports.published import ratio
-from harness.reports.report import SUMMARY, Column, columns, compare
+from harness.reports.report import SIZES, Column, at_both_clocks, columns, compare
 from harness.reports.table import Table
+from harness.targets.target import FULL_MHZ, SLOW_MHZ
 
 README = ROOT / "README.md"
 _START, _END = "<!-- speed.py --write-docs writes from here -->", "<!-- to here -->"
@@ -31,13 +33,17 @@ time by function. All our Cortex-M4 cycles are **modelled**: nothing here has ru
 
 ![Modelled cycles of the KEM, beside the best public code](results.svg)
 
+Cycles are at 24 MHz, where flash has no wait states; those marked @168 are at 168 MHz, from empty
+caches. [The model](simulator.md#how-close-they-are) is mostly within 2.5% of published measurements.
 Times are without `randombytes`. Stack is the deepest of the three functions, and flash includes
-hashes and libc; both are in bytes. {report.RATIOS}
+hashes and libc; both are in bytes.
+
+{report.RATIOS}
 Above 1, ours is the faster or smaller. Rows marked *silicon* were measured on a chip, so their
 ratios also carry the model's error."""
 
-_VERSUS = """TMVP against NTT. The two differ in the ternary product alone. Each cell is the NTT \
-code's figure over that of `tmvp`: above 1, TMVP is the faster or smaller"""
+_METHODS = """The methods compared. Each cell is a figure over that of the set's first \
+implementation: above 1, the first is the faster or smaller"""
 _LIMIT = """The multiplier's limit. A dual multiplication takes one modelled cycle, so `poly_mul` \
 can take no fewer cycles than its leaves have of those"""
 
@@ -58,6 +64,12 @@ def _tuned(run: Run) -> Run:
     return replace(run, results={impl: run.results[impl] for impl in best_kind(run.results)})
 
 
+def _firsts(run: Run) -> Run:
+    """The fastest implementation of each set, which the manifest lists first."""
+    firsts = {impl.scheme: impl for impl in reversed(run.results)}.values()
+    return replace(run, results={i: each for i, each in run.results.items() if i in firsts})
+
+
 def _filled(text: str) -> str:
     return textwrap.fill(text, 100, break_on_hyphens=False)
 
@@ -74,8 +86,14 @@ def _titled(table: Table) -> str:
 
 def _kems(run: Run) -> Iterator[str]:
     for family, own in report.by_family(run):
-        tables = [compare(f"The KEM ({run.origin.time_unit})", SUMMARY, own)]
-        tables += [*report.kernel_tables(family, _tuned(own)), _tmvp_against_ntt(own), _limits(own)]
+        tables = [compare("The KEM", [*at_both_clocks(KEM), *SIZES], own)]
+        for title, names in report.kernel_tables(family, _tuned(own)):
+            # Slower implementations appear only where others' figures invite a comparison.
+            rivals = (sheet for o in published.comparable(own) for sheet in o.figures.values())
+            is_contested = any(sheet["time"].keys() & names for sheet in rivals)
+            shown = _tuned(own) if is_contested else _firsts(own)
+            tables.append(compare(title, at_both_clocks(names), shown))
+        tables += [_methods(_tuned(own)), _limits(own)]
         yield from (f"## {family.title}", *(_titled(table) for table in tables if table.rows))
 
 
@@ -85,6 +103,7 @@ def _encrypt(runs: Sequence[Run]) -> Iterator[str]:
         sheet = next(iter(run.results.values())).sheet
         chosen = [*columns("time", [*sheet["time"]]), Column("RAM", "ram", ("encrypt", "decrypt"))]
         chosen += [Column(f"Flash, {name}", "flash", [name]) for name in sheet["flash"]]
+        chosen += [c for c in at_both_clocks(("encrypt", "decrypt"))[2:] if c.of(sheet)]
         where = f"On {run.origin.description} ({run.origin.time_unit}; RAM is without `keypair`)"
         yield _titled(compare(where, chosen, run))
     yield from map(_filled, report.sections(runs[0])[1])
@@ -98,13 +117,14 @@ def _origins(runs: Sequence[Run]) -> Iterator[str]:
     yield "\n".join(f"- **{other.label}.** {other.source}" for other in published.publications())
 
 
-def _tmvp_against_ntt(run: Run) -> Table:
-    chosen, rows = [*columns("time", ("poly_mul_ternary", "enc", "dec")), *SUMMARY[-2:]], []
+def _methods(run: Run) -> Table:
+    chosen, rows = [*at_both_clocks(["poly_mul_ternary", "dec"]), *SIZES], []
+    firsts = {impl.scheme: each.sheet for impl, each in _firsts(run).results.items()}
     for impl, figures in run.results.items():
-        if impl.base == "ntt" and (rival := run.results.get(replace(impl, name="tmvp"))):
-            pairs = ((column.of(figures.sheet), column.of(rival.sheet)) for column in chosen)
+        if figures.sheet is not (first := firsts[impl.scheme]) and not impl.variant:
+            pairs = ((column.of(figures.sheet), column.of(first)) for column in chosen)
             rows.append([str(impl), *(ratio(a, b) if a and b else "" for a, b in pairs)])
-    return Table(_VERSUS, ["Code", *(column.heading for column in chosen)], rows)
+    return Table(_METHODS, ["Code", *(column.heading for column in chosen)], rows)
 
 
 def _limits(run: Run) -> Table:
@@ -120,20 +140,28 @@ def _limits(run: Run) -> Table:
 
 
 def _headline(run: Run) -> Table:
-    record, rows = published.record(), dict[str, list[str]]()
-    for impl, figures in run.results.items():
+    def cells(chosen: Sequence[Column], ours: Sheet, theirs: Sheet) -> Iterator[str]:
+        for column in chosen:
+            own, other = column.of(ours) or 0, column.of(theirs)
+            yield f"{own / 1000:,.{int(column in SIZES)}f}" + (
+                f" ({ratio(other, own)})" if own and other else ""
+            )
+
+    record, rows = published.record(), []
+    for impl, figures in _firsts(run).results.items():
         name = impl.scheme.name
         if name in (family_of(impl.scheme).featured or [name]):
-            pairs = [(c.of(figures.sheet), c.of(record.figures.get(name, {}))) for c in SUMMARY]
-            cells = [f"{a:,}" + (f" ({ratio(b, a)})" if a and b else "") for a, b in pairs]
-            rows.setdefault(name, [name, f"`{impl.name}`", *cells])  # The fastest comes first.
-    leaky = " and ".join(name for name in rows if name in record.variable_time)
+            sheets = figures.sheet, record.figures.get(name, {})
+            slow, full = [*columns("time", KEM), *SIZES], columns("time_168", KEM)
+            rows.append([name, f"`{impl.name}`", f"{SLOW_MHZ}", *cells(slow, *sheets)])
+            rows.append([name, "", f"{FULL_MHZ}", *cells(full, *sheets), *[""] * len(SIZES)])
+    leaky = " and ".join(name for name in record.variable_time if any(name in row for row in rows))
     title = (
-        f"Modelled cycles, and bytes. In brackets is the figure of the {record.name}, divided by"
-        " ours: the best in each column, whichever code has it, with cycles under the same rules"
+        "Thousands of modelled cycles without `randombytes`, and thousands of bytes. In brackets is"
+        f" the figure of the {record.name}, divided by ours: the best in each column, whichever"
+        " code has it, with cycles under the same rules"
     ) + f". For {leaky} that code is not constant-time, and ours is" * bool(leaky)
-    heading = ["Set", "Implementation", *(column.heading for column in SUMMARY)]
-    return Table(title, heading, [*rows.values()], labels=2)
+    return Table(title, ["Set", "Code", "MHz", *KEM, *(c.heading for c in SIZES)], rows, labels=2)
 
 
 def _readme(table: str) -> str:

@@ -3,13 +3,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from harness.figures import Run, Sheet
 from harness.targets import TARGETS
+from harness.targets.target import FULL_MHZ
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Publication:
         """What must follow the name, wherever a figure of that set is shown."""
         return " (not constant-time)" if scheme in self.variable_time else ""
 
+    def at_full_clock(self) -> "Publication":
+        """Without its times at 24 MHz, and without the sets of which nothing else is known."""
+        sheets = {name: s | {"time": s.get("time_168", {})} for name, s in self.figures.items()}
+        return replace(self, figures={name: s for name, s in sheets.items() if any(s.values())})
+
 
 @cache
 def publications() -> list[Publication]:
@@ -42,7 +48,10 @@ def comparable(run: Run) -> list[Publication]:
     is_estimated = any(figures.sheet.get("estimate") for figures in run.results.values())
     if not (is_estimated or run.origin.time_unit.endswith(" cycles")):
         return []
-    return [other for other in publications() if other.cpu == cpu and sets & other.figures.keys()]
+    others = publications()
+    if run.origin.clock_hz == FULL_MHZ * 10**6:
+        others = [other.at_full_clock() for other in others]
+    return [other for other in others if other.cpu == cpu and sets & other.figures.keys()]
 
 
 def record() -> Publication:

@@ -49,7 +49,11 @@ def columns(kind: str, names: Sequence[str]) -> list[Column]:
     return [Column(name, kind, [name]) for name in names]
 
 
-SUMMARY = [*columns("time", KEM), Column("Stack", "stack", KEM), Column("Flash", "flash", ["KEM"])]
+def at_both_clocks(names: Sequence[str]) -> list[Column]:
+    return [*columns("time", names), *(Column(f"{n}@168", "time_168", [n]) for n in names)]
+
+
+SIZES = [Column("Stack", "stack", KEM), Column("Flash", "flash", ["KEM"])]
 
 
 def by_family(run: Run) -> Iterator[tuple[Family, Run]]:
@@ -76,18 +80,23 @@ def sections(run: Run) -> tuple[list[Table], list[str]]:
     if "estimate" in figures.sheet:
         return _counts(run), [_COUNTED]
     if not impl.is_kem:
-        titles = {"time": f"Time ({unit})", "ram": "RAM", "stack": "Stack", "flash": "Flash"}
+        titles = {"time": f"Time ({unit})", "time_168": f"Time at 168 MHz ({unit})"}
+        titles |= {"ram": "RAM (bytes)", "stack": "Stack (bytes)", "flash": "Flash (bytes)"}
         tables = [
-            compare(
-                title + " (bytes)" * (kind != "time"), columns(kind, [*figures.sheet[kind]]), run
-            )
+            compare(title, columns(kind, [*figures.sheet[kind]]), run)
             for kind, title in titles.items()
             if figures.sheet.get(kind)
         ]
         return tables, [_BARE + f" {_ON_A_CHIP}" * ("ram" in figures.sheet)]
     tables = [
         compare(f"KEM, without randombytes ({unit})", columns("time", KEM), run),
-        *(table for family, own in by_family(run) for table in kernel_tables(family, own)),
+        *[compare(f"The same at 168 MHz ({unit})", columns("time_168", KEM), run)]
+        * ("time_168" in figures.sheet),
+        *(
+            compare(f"{title} ({unit})", columns("time", names), own)
+            for family, own in by_family(run)
+            for title, names in kernel_tables(family, own)
+        ),
         compare("Stack (bytes)", columns("stack", KEM), run),
         compare("Flash, with hashes and libc (bytes)", columns("flash", ["KEM"]), run),
         compare(f"In randombytes ({unit})", columns("random", KEM), run),
@@ -96,11 +105,11 @@ def sections(run: Run) -> tuple[list[Table], list[str]]:
     return tables, [SPEEDUPS] * any(_of_ref(run, impl) for impl in run.results)
 
 
-def kernel_tables(family: Family, run: Run) -> Iterator[Table]:
+def kernel_tables(family: Family, run: Run) -> Iterator[tuple[str, list[str]]]:
+    """The title of each, and those of its operations that were measured."""
     measured = {name for figures in run.results.values() for name in figures.sheet["time"]}
     for title, names in family.tables.items():
-        chosen = columns("time", [name for name in names if name in measured])
-        yield compare(f"{title} ({run.origin.time_unit})", chosen, run)
+        yield title, [name for name in names if name in measured]
 
 
 def compare(title: str, chosen: Sequence[Column], run: Run) -> Table:
@@ -121,7 +130,7 @@ def compare(title: str, chosen: Sequence[Column], run: Run) -> Table:
         rows += [[scheme, impl.name, *(ours(column, impl) for column in chosen)] for impl in impls]
         for other in comparable(run):
             cells = [theirs(column, other.figures.get(scheme, {}), impls[0]) for column in chosen]
-            label = other.label if any(c.kind == "time" for c in chosen) else other.name
+            label = other.label if any(c.kind.startswith("time") for c in chosen) else other.name
             rows.append([scheme, label + other.caveat(scheme), *cells])
     heading = ["Set", "Code", *(column.heading for column in chosen)]
     return Table(title, heading, [row for row in rows if any(row[2:])], labels=2)
@@ -179,7 +188,7 @@ def _model_table(run: Run) -> Table:
             cells = [f"{measured:,}", f"{modelled:,}", f"{excess:+,}", f"{excess / modelled:+.2%}"]
             rows.append([str(impl), name, *cells])
     return Table(
-        "Measured beside modelled cycles, without randombytes (the model has no flash wait states)",
+        f"Measured beside modelled cycles at {run.origin.facts['Clock']}, without randombytes",
         ["Code", "Function", "Measured", "Modelled", "Difference", "Of modelled"],
         rows,
         labels=2,

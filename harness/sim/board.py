@@ -77,10 +77,11 @@ class Board:
         function_at = self._machine.image.function_at
         return self._in_handler or function_at(self._machine.state.pc) == function_at(self._reset)
 
-    def watch(self, *names: str) -> None:
-        """Profiles every later call of these functions. It changes no cycle count."""
+    def watch(self, *names: str, cold: bool = False) -> None:
+        """Profiles every later call of these functions. That changes no cycle count, unless `cold`
+        has the flash's caches emptied as each call starts."""
         for name in names:
-            self._profiler.watch(name)
+            self._profiler.watch(name, cold)
 
     def profile(self, name: str) -> Counter[str]:
         """Cycles by function of the last finished call of a watched function, callees included."""

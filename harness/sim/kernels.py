@@ -109,7 +109,8 @@ class Kernels(Routines):
         bottom = self.address("stack_bottom")
         sp = self._pass_arguments(args)
         self.write(bottom, bytes([RAM_FILL]) * (sp - bottom))
-        state.cycles = state.instructions = state.trace = state.path = state.below_sp = 0
+        state.cycles = state.waits = state.instructions = 0
+        state.trace = state.path = state.below_sp = 0
         state.lowest_sp, state.stack_bottom = sp, bottom
         snapshot = machine.cycles_by_address()
 
@@ -127,16 +128,19 @@ class Kernels(Routines):
         stack = max(sp - state.lowest_sp, len(written))
         if stack > sp - bottom:
             raise SimError(f"stack overflow in {name}: sp fell to {state.lowest_sp:#010x}")
+        profile, profile_168 = machine.profiles_since(snapshot)
         return Call(
             value=machine.get(0),
             cycles=state.cycles,
+            cycles_168=state.cycles + state.waits,
             instructions=state.instructions,
             stack=stack,
             below_sp=state.below_sp,
             trace=state.trace,
             path=state.path,
             dead_stack=self.read(sp - stack, stack),
-            profile=machine.profile_since(snapshot),
+            profile=profile,
+            profile_168=profile_168,
         )
 
     def _pass_arguments(self, args: Sequence[int]) -> int:

@@ -72,9 +72,9 @@ class Machine:
         flash = np.full(FLASH_SIZE, 0xFF, np.uint8)
         self._memories = {FLASH_BASE: flash}
         self.write(FLASH_BASE, image.flash)
-        self._cycles = np.zeros(FLASH_SIZE // 2, np.uint64)
+        self._cycles = np.zeros((2, FLASH_SIZE // 2), np.uint64)  # and, below them, the waits
         self._breakpoints = np.zeros(FLASH_SIZE // 2, np.bool_)
-        arrays = (array.ctypes.data for array in (flash, self._cycles, self._breakpoints))
+        arrays = (array.ctypes.data for array in (flash, *self._cycles, self._breakpoints))
         self._opened = self._core.machine_open(
             self.state, native.Flash(FLASH_BASE, FLASH_SIZE, *arrays)
         )
@@ -120,6 +120,12 @@ class Machine:
         """Before the first run, and after the last set_breakpoint()."""
         if not self._core.machine_stop_counting(self._handle):
             raise SimError("Unicorn failed to change its hooks")
+
+    def configure_flash(self, acr: int) -> None:
+        self._core.machine_configure_flash(self._handle, acr)
+
+    def empty_caches(self) -> None:
+        self._core.machine_empty_caches(self._handle)
 
     def _view(self, address: int, size: int) -> NDArray[np.uint8]:
         for base, memory in self._memories.items():
@@ -177,18 +183,20 @@ class Machine:
         return self.error(_FAULTS[stop].format(address))
 
     def cycles_by_address(self) -> NDArray[np.uint64]:
-        """A snapshot, for profile_since()."""
-        return self._cycles[: len(self.image.flash) // 2].copy()
+        """A snapshot, for profiles_since()."""
+        return self._cycles[:, : len(self.image.flash) // 2].copy()
 
-    def profile_since(self, snapshot: NDArray[np.uint64]) -> Counter[str]:
-        spent = self.cycles_by_address() - snapshot
-        profile: Counter[str] = Counter()
+    def profiles_since(self, snapshot: NDArray[np.uint64]) -> tuple[Counter[str], Counter[str]]:
+        """Cycles by function, without and with the waits for flash."""
+        bare, waiting = Counter[str](), Counter[str]()
         slots = self._function_slots
-        totals = np.add.reduceat(spent, slots)
-        ran = totals > 0
-        for slot, cycles in zip(slots[ran].tolist(), totals[ran].tolist(), strict=True):
-            profile[self.image.function_at(FLASH_BASE + 2 * slot)] += cycles
-        return profile
+        totals = np.add.reduceat(self.cycles_by_address() - snapshot, slots, axis=1)
+        ran = totals[0] > 0
+        for slot, cycles, waits in zip(slots[ran].tolist(), *totals[:, ran].tolist(), strict=True):
+            name = self.image.function_at(FLASH_BASE + 2 * slot)
+            bare[name] += cycles
+            waiting[name] += cycles + waits
+        return bare, waiting
 
     @cached_property
     def _function_slots(self) -> NDArray[np.int64]:

@@ -39,6 +39,8 @@ class Stop(enum.Enum):
 class State(ctypes.Structure):
     _fields_ = (
         ("cycles", c_uint64),
+        ("waits", c_uint64),
+        ("real_waits", c_uint64),
         ("instructions", c_uint64),
         ("deadline", c_uint64),
         ("trace", c_uint64),
@@ -53,6 +55,11 @@ class State(ctypes.Structure):
         ("fpu_off", c_bool),
     )
 
+    @property
+    def elapsed(self) -> int:
+        """The cycles that the chip's own clock has made."""
+        return int(self.cycles + self.real_waits)
+
 
 class Flash(ctypes.Structure):
     _fields_ = (
@@ -60,6 +67,7 @@ class Flash(ctypes.Structure):
         ("size", c_uint32),
         ("bytes", c_void_p),
         ("cycles", c_void_p),
+        ("waits", c_void_p),
         ("breakpoints", c_void_p),
     )
 
@@ -74,6 +82,8 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "machine_map_device": (c_bool, c_void_p, c_uint32, c_uint32, DeviceAccess),
     "machine_attach_shadow": (c_bool, c_void_p, c_void_p),
     "machine_stop_counting": (c_bool, c_void_p),
+    "machine_configure_flash": (None, c_void_p, c_uint32),
+    "machine_empty_caches": (None, c_void_p),
     "machine_get": (c_uint32, c_void_p, c_int),
     "machine_set": (None, c_void_p, c_int, c_uint32),
     "machine_jump": (None, c_void_p, c_uint32),

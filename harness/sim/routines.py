@@ -30,6 +30,9 @@ class Call:
     registers: dict[str, bytes] = field(default_factory=dict, repr=False)  # afterwards
     profile: Counter[str] = field(default_factory=Counter, repr=False)  # cycles by function
     declassified: list[bytes] = field(default_factory=list, repr=False)  # by each call of that
+    # On the Cortex-M4, these two add the waits for flash at 168 MHz, from empty caches.
+    cycles_168: int = 0
+    profile_168: Counter[str] = field(default_factory=Counter, repr=False)
 
 
 @dataclass(frozen=True)

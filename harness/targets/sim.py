@@ -1,17 +1,15 @@
 # SPDX-License-Identifier: MIT
 """The board's own image, on the simulator."""
 
-import argparse
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from harness.project.manifest import Implementation
-from harness.sim import Board, Kernels
-from harness.targets.target import Target
-
-_MODELLED_MHZ = 24  # the flash needs no wait states at this clock
+from harness.sim import Board, Call, Kernels
+from harness.targets.target import FULL_MHZ, Target
 
 
 class SimPort:
@@ -26,25 +24,34 @@ class SimPort:
         return self._board.read(1 << 16)
 
     def watch(self, function: str) -> None:
-        self._board.watch(function)
+        self._board.watch(function, cold=True)
 
     def profile(self, function: str) -> Counter[str]:
         return self._board.profile(function)
 
+    def waits(self) -> int:
+        """It combines the readings of the counter as common/firmware/operation.c does."""
+        idle, start, *draws, stop = readings = self._board.peripherals.dwt.waits_at_readings
+        readings.clear()
+        in_randombytes = sum(draws[1::2]) - sum(draws[::2])
+        return stop - start - (start - idle) - in_randombytes
+
+
+class _KernelsAtFullClock(Kernels):
+    def _execute(self, name: str, args: Sequence[int]) -> Call:
+        call = super()._execute(name, args)
+        return replace(call, cycles=call.cycles_168, profile=call.profile_168)
+
 
 class Sim(Target):
     name = "sim"
-    description = "a simulated STM32F407 with no flash wait states"
+    description = "a simulated STM32F407"
     time_unit = "modelled cycles"
     profiles = True
-    machine = Kernels
 
-    def configure(self, options: argparse.Namespace) -> None:
-        super().configure(options)
-        self.description, self.time_unit = type(self).description, type(self).time_unit
-        if self.clock != _MODELLED_MHZ:
-            self.description += f"; a board at {self.clock} MHz has them, and takes more cycles"
-            self.time_unit += f" at {_MODELLED_MHZ} MHz, not {self.clock}"
+    @property
+    def machine(self) -> type[Kernels]:  # type: ignore[override]
+        return _KernelsAtFullClock if self.clock == FULL_MHZ else Kernels
 
     def open(self, impl: Implementation, image: str, seed: int) -> AbstractContextManager[SimPort]:
         return simulated(self.elf(impl, image), seed, self.baud)

@@ -22,6 +22,8 @@ from harness.project import ROOT, HarnessError, build
 from harness.project.manifest import Implementation, encrypt_implementations
 from harness.sim.routines import Routines
 
+# The two clocks. Flash has no wait states at the first, and five at the second.
+SLOW_MHZ, FULL_MHZ = 24, 168
 _IMAGES = ("test", "speed")
 
 
@@ -33,6 +35,10 @@ class Profiler(Protocol):
 
     def profile(self, function: str) -> Counter[str]:
         """Where the last call of a watched function spent its cycles."""
+
+    def waits(self) -> int:
+        """The part of the last call's time at 168 MHz that goes on waiting for flash. Ask once
+        after every call."""
 
 
 class Target(ABC):

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unicorn/unicorn.h>
 
+#include "art.h"
 #include "pipeline.h"
 #include "shadow.h"
 
@@ -33,6 +34,8 @@ struct machine {
     bool stored_data;  /* whether it has stored anything but zero, where that may be a new depth */
     bool at_breakpoint;
     enum stop stop;
+    bool has_wait_states;
+    struct art art;
 };
 
 static void halt(struct machine *m, enum stop stop) {
@@ -70,6 +73,19 @@ static void charge(struct machine *m, int cycles) {
     m->flash.cycles[slot(m, m->state->pc)] += (uint64_t)cycles;
 }
 
+static int64_t now(const struct machine *m) {
+    return (int64_t)(m->state->cycles + m->state->waits);
+}
+
+/* Books a wait for flash likewise. */
+static void stall(struct machine *m, int64_t cycles) {
+    if (cycles) {
+        m->state->waits += (uint64_t)cycles;
+        m->state->real_waits += m->has_wait_states ? (uint64_t)cycles : 0;
+        m->flash.waits[slot(m, m->state->pc)] += (uint64_t)cycles;
+    }
+}
+
 /* Each step is a bijection, so traces that differ in one address never collide. */
 static void trace(uint64_t *digest, uint32_t address) {
     uint64_t product = (*digest ^ address) * UINT64_C(0x9e3779b97f4a7c15);
@@ -83,6 +99,7 @@ static inline void issue(struct machine *m, const struct instruction *insn, bool
     state->instructions++;
     trace(&state->trace, state->pc);
     trace(&state->path, state->pc);
+    stall(m, art_execute(&m->art, state->next_pc - 1, now(m)));
     charge(m, pipeline_issue(&m->pipeline, state->pc, insn));
     m->it_slots = m->it_slots ? m->it_slots - 1 : insn->it_slots;
     if (m->flows) {
@@ -102,7 +119,9 @@ static void catch_up(struct machine *m, uint32_t pc) {
         if (pc == state->pc && m->pipeline.previous.direct) {
             halt(m, STOP_SPINNING);
         }
-        charge(m, pipeline_refill(&m->pipeline, pc, instruction_at(m, pc)->size));
+        uint8_t size = instruction_at(m, pc)->size;
+        charge(m, pipeline_refill(&m->pipeline, pc, size));
+        art_branch(&m->art, pc, now(m) - straddles_word(pc, size));
         state->next_pc = pc;
     }
 }
@@ -186,6 +205,9 @@ static void on_access(uc_engine *unicorn, uc_mem_type type, uint64_t address, in
     if (bottom && address >= bottom && address < m->sp - m->reach) {
         m->reach = m->sp - (uint32_t)address;
     }
+    if (address - m->flash.base < m->flash.size) {
+        stall(m, art_load(&m->art, (uint32_t)address, now(m)));
+    }
     if (address % 4 == 0) {
         return;
     }
@@ -250,6 +272,7 @@ struct machine *machine_open(struct state *state, const struct flash *flash) {
         return NULL;
     }
     *m = (struct machine){.state = state, .flash = *flash};
+    machine_configure_flash(m, 0);
     m->decoded = calloc(flash->size / 2, sizeof *m->decoded);
     if (!m->decoded || !start_unicorn(m) || !start_capstone(m)) {
         machine_close(m);
@@ -300,6 +323,15 @@ bool machine_stop_counting(struct machine *m) {
     return done && uc_emu_start(m->unicorn, EXIT_ADDRESS | 1, EXIT_ADDRESS, 0, 0) == UC_ERR_OK;
 }
 
+void machine_configure_flash(struct machine *m, uint32_t acr) {
+    m->has_wait_states = acr & ACR_LATENCY;
+    art_configure(&m->art, m->has_wait_states ? acr : ACR_AT_168_MHZ);
+}
+
+void machine_empty_caches(struct machine *m) {
+    art_empty(&m->art, now(m));
+}
+
 static int unicorn_register(int reg) {
     static const int special[] = {UC_ARM_REG_SP, UC_ARM_REG_LR, UC_ARM_REG_APSR_NZCV};
     if (reg < 13) {
@@ -326,6 +358,7 @@ void machine_jump(struct machine *m, uint32_t address) {
     m->pipeline = (struct pipeline){0};
     m->it_slots = m->tracker.it_state = 0;
     m->at_breakpoint = false;
+    machine_empty_caches(m);
 }
 
 enum stop machine_run(struct machine *m) {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A Cortex-M4 that counts cycles: Unicorn executes, and pipeline.h prices what it does.
+/* A Cortex-M4 that counts cycles: Unicorn executes, and pipeline.h and art.h price what it does.
  * harness/sim/native.py mirrors this header. */
 #ifndef MACHINE_H
 #define MACHINE_H
@@ -27,7 +27,10 @@ enum { EXIT_ADDRESS = 0x1ff00000 }; /* reserved on the chip, so no program means
 
 /* Shared with the caller, who may read and write it between runs and from a device. */
 struct state {
-    uint64_t cycles, instructions;
+    uint64_t cycles;     /* as if flash had no wait states */
+    uint64_t waits;      /* for flash, on top of those; see machine_configure_flash */
+    uint64_t real_waits; /* the part of them that FLASH_ACR asked for */
+    uint64_t instructions;
     uint64_t deadline; /* pause once cycles reaches this */
     uint64_t trace;    /* digest of every fetch and data address */
     uint64_t path;     /* digest of the fetches alone */
@@ -40,11 +43,11 @@ struct state {
     bool fpu_off;      /* Unicorn itself ignores CPACR */
 };
 
-/* The code, which must not change, with two arrays that have an entry for each halfword of it. */
+/* The code, which must not change, with three arrays that have an entry for each halfword of it. */
 struct flash {
     uint32_t base, size;
     uint8_t *bytes;
-    uint64_t *cycles; /* spent so far by the instruction there */
+    uint64_t *cycles, *waits; /* spent so far by the instruction there */
     bool *breakpoints;
 };
 
@@ -68,11 +71,16 @@ bool machine_attach_shadow(struct machine *machine, struct shadow *shadow);
  * are already set: it counts nothing, has no deadline, and allows any alignment. */
 bool machine_stop_counting(struct machine *machine);
 
+/* Takes a value of FLASH_ACR. While that has no wait states, as at first, `waits` counts those that
+ * the same code would meet at 168 MHz, so that one run gives the cycles at both clocks. */
+void machine_configure_flash(struct machine *machine, uint32_t acr);
+void machine_empty_caches(struct machine *machine);
+
 /* Registers 0 to 14 are r0 to r14, 15 is APSR, 16 to 47 are s0 to s31, and 48 is xPSR. */
 uint32_t machine_get(struct machine *machine, int reg);
 void machine_set(struct machine *machine, int reg, uint32_t value);
 
-/* Makes the next run start at `address`, with an empty pipeline. */
+/* Makes the next run start at `address`, with an empty pipeline and empty caches. */
 void machine_jump(struct machine *machine, uint32_t address);
 enum stop machine_run(struct machine *machine);
 

@@ -18,17 +18,17 @@ class Peripherals:
     """Routes each access to its peripheral. A register that is not modelled is a fault."""
 
     def __init__(self, machine: Machine, seed: int, baud: int) -> None:
-        self.rcc, gpio = Rcc(), Gpio()
+        self.rcc, gpio = Rcc(machine), Gpio()
         self.usart = Usart(machine, self.rcc, gpio, baud)
         self.rng = Rng(machine, self.rcc, seed)
-        self.scb = Scb(machine)
+        self.scb, self.dwt = Scb(machine), Dwt(machine)
         # A name, and the register and bit that switch its clock on.
         self._gates: dict[Peripheral, tuple[str, int, int]] = {
             gpio: ("GPIOA", Rcc.AHB1ENR, 0),
             self.rng: ("RNG", Rcc.AHB2ENR, 6),
             self.usart: ("USART2", Rcc.APB1ENR, 17),
         }
-        everything = (self.rcc, self.scb, Dwt(machine), *self._gates)
+        everything = (self.rcc, self.scb, self.dwt, *self._gates)
         self._owners = {address: owner for owner in everything for address in owner.registers}
         for base, size in _RANGES:
             machine.map_device(base, size, self)

@@ -37,15 +37,18 @@ class Dwt(Peripheral):
         super().__init__({self.CTRL: 0x40000000, self.CYCCNT: 0, self.DEMCR: 0})
         self._state = machine.state
         self._counted_to = 0
+        self.waits_at_readings: list[int] = []  # the machine's `waits`, at each reading of CYCCNT
 
     def _count(self) -> None:
-        registers, now = self.registers, self._state.cycles
+        registers, now = self.registers, self._state.elapsed
         if registers[self.DEMCR] & self.TRCENA and registers[self.CTRL] & self.CYCCNTENA:
             registers[self.CYCCNT] = (registers[self.CYCCNT] + now - self._counted_to) % 2**32
         self._counted_to = now
 
     def read(self, address: int) -> int:
         self._count()
+        if address == self.CYCCNT:
+            self.waits_at_readings.append(self._state.waits)
         return super().read(address)
 
     def write(self, address: int, value: int) -> None:

@@ -4,6 +4,7 @@
 import math
 
 from ..error import Misuse
+from ..machine import Machine
 from .base import Peripheral
 
 MHZ = 1_000_000
@@ -27,10 +28,11 @@ class Rcc(Peripheral):
     HSION, HSEON, PLLON = 1 << 0, 1 << 16, 1 << 24
     _SOURCES = (HSION, HSEON, PLLON, 0)  # by the value of SW and SWS
 
-    def __init__(self) -> None:
+    def __init__(self, machine: Machine) -> None:
         clocks = {self.CR: 0x83, self.PLLCFGR: 0x24003010, self.CFGR: 0, self.FLASH_ACR: 0}
         super().__init__(clocks | {self.AHB1ENR: 0x100000, self.AHB2ENR: 0, self.APB1ENR: 0})
         self.broken = 0
+        self._machine = machine
         self._derive_clocks()
 
     def write(self, address: int, value: int) -> None:
@@ -38,6 +40,8 @@ class Rcc(Peripheral):
             raise Misuse("the PLL is configured while it runs")
         if address == self.CFGR:  # SWS is read-only
             value = value & ~0b1100 | self.registers[self.CFGR] & 0b1100
+        if address == self.FLASH_ACR:
+            self._machine.configure_flash(value)
         super().write(address, value)
         self._update_status()
         self._derive_clocks()

@@ -61,7 +61,7 @@ class Rng(Peripheral):
 
     def _start_word(self) -> None:
         core_hz, rng_hz = self._rcc.core_hz, self._rcc.rng_hz
-        self._ready_at = self._state.cycles + (int(40 * core_hz / rng_hz) if rng_hz else 0)
+        self._ready_at = self._state.elapsed + (int(40 * core_hz / rng_hz) if rng_hz else 0)
 
     def _status(self) -> int:
         if not self.registers[self.CR] & self.RNGEN:
@@ -70,7 +70,7 @@ class Rng(Peripheral):
             self.registers[self.SR] |= self.CEIS
             return self.registers[self.SR] | self.CECS
         self._strike()
-        ready = self._ready_at is not None and self._state.cycles >= self._ready_at
+        ready = self._ready_at is not None and self._state.elapsed >= self._ready_at
         return self.registers[self.SR] | (self.DRDY if ready else 0)
 
     def _strike(self) -> None:

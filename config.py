@@ -14,7 +14,8 @@ JOBS: int | None = None
 # Seeds the simulated random generator and the scripts' own choices, so that a run repeats.
 SEED = 0
 
-# The core's clock in MHz: 24, with no flash wait states, as published figures have it; or 168.
+# The core's clock in MHz: 24, with no flash wait states, as most published figures have it; or
+# 168, with five.
 CLOCK = 24
 
 # The speed of the serial link. The firmware is built for it.

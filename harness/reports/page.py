@@ -17,7 +17,7 @@ from harness.project import ROOT, HarnessError
 from harness.project.manifest import best_kind
 from harness.reports import chart, published, report
 from harness.reports.published import ratio
-from harness.reports.report import SIZES, Column, at_both_clocks, columns, compare
+from harness.reports.report import SIZES, Column, at_168, at_both_clocks, columns, compare
 from harness.reports.table import Table
 from harness.targets.target import FULL_MHZ, SLOW_MHZ
 
@@ -34,9 +34,9 @@ time by function. All our Cortex-M4 cycles are **modelled**: nothing here has ru
 ![Modelled cycles of the KEM, beside the best public code](results.svg)
 
 Cycles are at 24 MHz, where flash has no wait states; those marked @168 are at 168 MHz, from empty
-caches. [The model](simulator.md#how-close-they-are) is mostly within 2.5% of published measurements.
-Times are without `randombytes`. Stack is the deepest of the three functions, and flash includes
-hashes and libc; both are in bytes.
+caches. [The model](simulator.md#how-close-they-are) is mostly within 2.5% of published
+measurements. Times are without `randombytes`. Stack is the deepest of the three functions, and
+flash includes hashes and libc; both are in bytes.
 
 {report.RATIOS}
 Above 1, ours is the faster or smaller. Rows marked *silicon* were measured on a chip, so their
@@ -85,14 +85,15 @@ def _titled(table: Table) -> str:
 
 
 def _kems(run: Run) -> Iterator[str]:
+    unit = run.origin.time_unit
     for family, own in report.by_family(run):
-        tables = [compare("The KEM", [*at_both_clocks(KEM), *SIZES], own)]
+        tables = [compare(f"The KEM ({unit})", [*at_both_clocks(KEM), *SIZES], own)]
         for title, names in report.kernel_tables(family, _tuned(own)):
             # Slower implementations appear only where others' figures invite a comparison.
             rivals = (sheet for o in published.comparable(own) for sheet in o.figures.values())
             is_contested = any(sheet["time"].keys() & names for sheet in rivals)
             shown = _tuned(own) if is_contested else _firsts(own)
-            tables.append(compare(title, at_both_clocks(names), shown))
+            tables.append(compare(f"{title} ({unit})", at_both_clocks(names), shown))
         tables += [_methods(_tuned(own)), _limits(own)]
         yield from (f"## {family.title}", *(_titled(table) for table in tables if table.rows))
 
@@ -103,7 +104,7 @@ def _encrypt(runs: Sequence[Run]) -> Iterator[str]:
         sheet = next(iter(run.results.values())).sheet
         chosen = [*columns("time", [*sheet["time"]]), Column("RAM", "ram", ("encrypt", "decrypt"))]
         chosen += [Column(f"Flash, {name}", "flash", [name]) for name in sheet["flash"]]
-        chosen += [c for c in at_both_clocks(("encrypt", "decrypt"))[2:] if c.of(sheet)]
+        chosen += at_168(("encrypt", "decrypt")) * ("time_168" in sheet)
         where = f"On {run.origin.description} ({run.origin.time_unit}; RAM is without `keypair`)"
         yield _titled(compare(where, chosen, run))
     yield from map(_filled, report.sections(runs[0])[1])
@@ -118,7 +119,7 @@ def _origins(runs: Sequence[Run]) -> Iterator[str]:
 
 
 def _methods(run: Run) -> Table:
-    chosen, rows = [*at_both_clocks(["poly_mul_ternary", "dec"]), *SIZES], []
+    chosen, rows = [*at_both_clocks(["poly_mul_ternary"]), *SIZES], []
     firsts = {impl.scheme: each.sheet for impl, each in _firsts(run).results.items()}
     for impl, figures in run.results.items():
         if figures.sheet is not (first := firsts[impl.scheme]) and not impl.variant:
@@ -142,10 +143,10 @@ def _limits(run: Run) -> Table:
 def _headline(run: Run) -> Table:
     def cells(chosen: Sequence[Column], ours: Sheet, theirs: Sheet) -> Iterator[str]:
         for column in chosen:
-            own, other = column.of(ours) or 0, column.of(theirs)
-            yield f"{own / 1000:,.{int(column in SIZES)}f}" + (
-                f" ({ratio(other, own)})" if own and other else ""
-            )
+            own, other = column.of(ours), column.of(theirs)
+            assert own
+            thousands = f"{own / 1000:.1f}" if column in SIZES else f"{own / 1000:,.0f}"
+            yield f"{thousands} ({ratio(other, own)})" if other else thousands
 
     record, rows = published.record(), []
     for impl, figures in _firsts(run).results.items():

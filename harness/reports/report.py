@@ -49,8 +49,12 @@ def columns(kind: str, names: Sequence[str]) -> list[Column]:
     return [Column(name, kind, [name]) for name in names]
 
 
+def at_168(names: Sequence[str]) -> list[Column]:
+    return [Column(f"{name}@168", "time_168", [name]) for name in names]
+
+
 def at_both_clocks(names: Sequence[str]) -> list[Column]:
-    return [*columns("time", names), *(Column(f"{n}@168", "time_168", [n]) for n in names)]
+    return columns("time", names) + at_168(names)
 
 
 SIZES = [Column("Stack", "stack", KEM), Column("Flash", "flash", ["KEM"])]
@@ -90,8 +94,7 @@ def sections(run: Run) -> tuple[list[Table], list[str]]:
         return tables, [_BARE + f" {_ON_A_CHIP}" * ("ram" in figures.sheet)]
     tables = [
         compare(f"KEM, without randombytes ({unit})", columns("time", KEM), run),
-        *[compare(f"The same at 168 MHz ({unit})", columns("time_168", KEM), run)]
-        * ("time_168" in figures.sheet),
+        compare(f"The same at 168 MHz ({unit})", columns("time_168", KEM), run),
         *(
             compare(f"{title} ({unit})", columns("time", names), own)
             for family, own in by_family(run)

@@ -49,9 +49,10 @@ class Sim(Target):
     time_unit = "modelled cycles"
     profiles = True
 
-    @property
-    def machine(self) -> type[Kernels]:  # type: ignore[override]
-        return _KernelsAtFullClock if self.clock == FULL_MHZ else Kernels
+    def machine(
+        self, inputs: Sequence[Path], roots: Sequence[str], flags: Sequence[str]
+    ) -> Kernels:
+        return (_KernelsAtFullClock if self.clock == FULL_MHZ else Kernels)(inputs, roots, flags)
 
     def open(self, impl: Implementation, image: str, seed: int) -> AbstractContextManager[SimPort]:
         return simulated(self.elf(impl, image), seed, self.baud)

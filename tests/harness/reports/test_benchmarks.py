@@ -14,13 +14,13 @@ import pytest
 from harness.commands import speed as speed_command
 from harness.families import FAMILIES
 from harness.families.functions import KEM
-from harness.figures import Figures, objects, provenance
+from harness.figures import Figures, Settings, measure, objects, provenance
 from harness.link.device import Device
 from harness.project import ROOT, HarnessError
 from harness.project.manifest import implementations
 from harness.project.selection import select
 from harness.reports import benchmarks
-from harness.sim import image
+from harness.sim import Kernels, image
 from harness.targets import TARGETS
 from harness.targets.sim import Sim
 
@@ -83,6 +83,21 @@ def test_every_file_says_where_it_comes_from(simulated):
         assert "measured cycles" not in text
 
 
+def test_the_full_clock_agrees_with_a_bare_call_and_with_a_run_at_24_mhz(tmp_path, monkeypatch):
+    """The three links place the code differently."""
+    monkeypatch.setitem(TARGETS, "sim", Sim())
+    sim = Sim()
+    sim.build([TMVP])
+    derived = measure.measure(sim, TMVP, Settings(both_clocks=True), lambda _: None).sheet
+    timed = operations(speed(tmp_path, TMVP, "--clock", 168))
+    for name, figures in timed.items():
+        assert derived["time"][name] < figures["time"]
+        assert derived["time_168"][name] == pytest.approx(figures["time"], rel=0.01)
+    kernels = Kernels(sim.objects(TMVP), [enc := f"{TMVP.prefix}_enc"])
+    call = kernels.call(enc, *(kernels.alloc(bytes(range(256)) * 4) for _ in range(3)))
+    assert call.cycles_168 == pytest.approx(timed["enc"]["time"], rel=0.01)
+
+
 def test_figures_follow_pqm4s_rules(simulated):
     times, _, hashing, size = our_rows(simulated[".csv"])
     enc = operations(simulated)["enc"]
@@ -141,9 +156,7 @@ class StandInBoard(Sim):
     name = "board"
     time_unit = "measured cycles"
     profiles = False
-
-    def build(self, impls):
-        TARGETS["sim"].build(impls)
+    packages = "sim-packages"
 
     @contextmanager
     def open(self, *arguments):
@@ -153,19 +166,24 @@ class StandInBoard(Sim):
             result = real_call(*call)
             return replace(result, cycles=result.cycles + 1000)
 
-        with Sim().open(*arguments) as port, pytest.MonkeyPatch.context() as patch:
+        with super().open(*arguments) as port, pytest.MonkeyPatch.context() as patch:
             patch.setattr(Device, "call", slower_call)
             yield SimpleNamespace(send=port.send, receive=port.receive)
 
 
 @pytest.mark.thorough
-def test_a_board_shows_the_model_beside_its_cycles(simulated, tmp_path, monkeypatch):
+@pytest.mark.parametrize("clock", [168, 24])
+def test_a_board_shows_the_model_beside_its_cycles(clock, tmp_path, monkeypatch):
     monkeypatch.setitem(TARGETS, "board", StandInBoard())
-    files = speed(tmp_path, TMVP, "--target", "board", "--runs", 1)
+    monkeypatch.setitem(TARGETS, "sim", Sim())
+    simulated = speed(tmp_path, TMVP, "--clock", clock)
+    files = speed(tmp_path, TMVP, "--target", "board", "--runs", 1, "--clock", clock)
     modelled = operations(simulated)["dec"]["time"]
     dec = operations(files)["dec"]
-    assert (dec["time"], dec["modelled_cycles"]) == (modelled + 1000, modelled)
-    row = f"{TMVP} dec {modelled + 1000:,} {modelled:,} +1,000 {1000 / modelled:+.2%}"
+    excess = dec["time"] - modelled
+    assert dec["modelled_cycles"] == modelled
+    assert excess == pytest.approx(1000, abs=50 if clock == 168 else 0)  # Its caches stay warm.
+    row = f"{TMVP} dec {dec['time']:,} {modelled:,} {excess:+,} {excess / modelled:+.2%}"
     assert row.split() in map(str.split, files[".txt"].splitlines())
     assert our_rows(files[".csv"])[2] == our_rows(simulated[".csv"])[2]
 

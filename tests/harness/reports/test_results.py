@@ -48,6 +48,7 @@ def test_documents_are_what_the_results_render_to():
     ("run", "kind", "name", "unit"),
     [
         (KEMS, "time", "enc", "cycles"),
+        (KEMS, "time_168", "enc", "cycles at 168 MHz"),
         (KEMS, "stack", "enc", "stack"),
         (KEMS, "flash", "KEM", "flash"),
         (ENCRYPT[0], "ram", "decrypt", "ram"),
@@ -107,6 +108,21 @@ def test_a_ratio_is_theirs_over_ours_and_only_beside_cycles():
     assert f"{theirs:,} (4.00x)" in report.text_report(run, False)
     counted = replace(run, origin=replace(run.origin, time_unit="instructions"))
     assert "best public code" not in report.text_report(counted, False)
+
+
+def test_cycles_at_168_mhz_stand_beside_no_others():
+    theirs = published.record().figures[IMPL.scheme.name]
+    text = report.text_report(replace(KEMS, origin=replace(KEMS.origin, clock_hz=168e6)), False)
+    assert f"{theirs['time_168']['enc']:,}" in text
+    assert f"{theirs['time']['enc']:,}" not in text and "Paksoy" not in text
+
+
+def test_any_method_is_compared_with_the_first():
+    product = "poly_mul_ternary"
+    slower = moved("time_168", product, FIGURES.sheet["time_168"][product]).results[IMPL]
+    run = replace(KEMS, results={IMPL: FIGURES, replace(IMPL, name="small"): slower})
+    results, *_ = page.documents(run, ENCRYPT, AARCH64).values()
+    assert f"| {IMPL.scheme.name}/small | 1.00x | 2.00x | 1.00x | 1.00x |" in results
 
 
 def test_a_set_needs_no_published_figures_and_no_tuned_code():

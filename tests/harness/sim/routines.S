@@ -4,6 +4,7 @@
 #include "common/base/thumb.inc"
 
 function count_down
+    .balign 16                  @ The loop is the first word of a line of flash.
 1:  subs    r0, #1
     bne     1b
     bx      lr

@@ -11,6 +11,7 @@ from exerciser import build_exerciser
 
 from harness.project import ROOT
 from harness.sim import Board, RngError, SimError
+from harness.sim.peripherals.rcc import Rcc
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +64,27 @@ def test_start_up_initialises_statics(board: Board) -> None:
 def test_cycle_counter_follows_the_model(board: Board) -> None:
     # Two loops, each of SUBS (1) and a taken branch (2).
     assert ask(board, "t", 110) - ask(board, "t", 10) == 2 * 100 * 3
+
+
+@pytest.mark.parametrize(
+    ("acr", "waits"),
+    [(0x000, 0), (0x002, 2), (0x005, 5), (0x505, 5), (0x205, 0), (0x705, 0)],
+)
+def test_cycle_counter_follows_flash_acr(board: Board, acr: int, waits: int) -> None:
+    """Without the instruction cache, which is bit 9, each taken branch reads flash again."""
+    ask(board, "t", 1)
+    board.peripherals.write(Rcc.FLASH_ACR, acr)
+    _, short, long = (ask(board, "t", rounds) for rounds in (10, 10, 110))
+    assert long - short == 2 * 100 * (3 + waits)
+
+
+@pytest.mark.parametrize(("cold", "waits"), [(False, 0), (True, 8)])
+def test_a_profile_at_168_mhz(tmp_path: Path, cold: bool, waits: int) -> None:
+    """The second call of the loop finds its line cached, unless the caches were emptied."""
+    with Board(build_exerciser(tmp_path, "CLOCK=168")) as board:
+        board.watch("count_down", cold=cold)
+        ask(board, "t", 10)
+        assert board.profile("count_down") == {"count_down": 10 * 3 - 1 + 3 + waits}
 
 
 def test_cycle_count_survives_a_wrap(board: Board) -> None:

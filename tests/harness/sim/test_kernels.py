@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.sim import Call, Kernels, SimError, machine, self_test
+from harness.sim import Call, Kernels, SimError, image, machine, self_test
 
 Build = Callable[[str], Kernels]
 Run = Callable[[str], Call]
@@ -89,6 +89,50 @@ TIMINGS = {
 @pytest.mark.parametrize(("body", "cycles"), TIMINGS.values(), ids=TIMINGS)
 def test_timing(run: Run, body: str, cycles: int) -> None:
     assert run(body).cycles == cycles + 1  # the return
+
+
+# Each starts a line of flash, which arrives in cycle 5 and executes in cycle 8. The prefetch of the
+# next line then holds the flash until cycle 12. The figure is the cycle in which the return starts.
+TIMINGS_AT_168 = {
+    "nothing": ("", 8),
+    "wide code waits for each line": (WIDE * 4 * 10, 8 + 6 * 10),
+    "narrow code keeps up": ("nop;" * 8 * 10, 8 + 8 * 10),
+    "branch within the line": ("b 1f; nop; 1:", 8 + 2),
+    "branch to the prefetched line": ("b 1f; .balign 16; 1:", 11 + 3),
+    "branch to another line": ("b 1f; .space 62; 1:", 12 + 5 + 3),
+    "load from RAM": ("ldr r2, [r0]", 8 + 2),
+    "load from flash, behind the prefetch": ("ldr r2, [pc]", 12 + 5 + 2),
+}
+
+
+@pytest.mark.parametrize(("body", "cycles"), TIMINGS_AT_168.values(), ids=TIMINGS_AT_168)
+def test_timing_at_168_mhz(run: Run, body: str, cycles: int) -> None:
+    call = run(f".balign 16; {body}")
+    assert call.cycles_168 == call.profile_168["routine"] == cycles + 1
+
+
+def loads(*lines: int) -> str:
+    return "".join(f"ldr.w r2, [r1, #{16 * line}];" for line in lines)
+
+
+# A loop's body, and the cycles of a pass at each clock. Its end adds two words and three cycles.
+# The core asks for the line after a loop too, and the prefetch reads the one after that.
+LOOPS = {
+    "63 lines fit": (WIDE * (4 * 63 - 2), 4 * 63 + 1, 4 * 63 + 1),
+    "64 lines all miss": (WIDE * (4 * 64 - 2), 4 * 64 + 1, 6 * (64 + 2)),
+    "a table of 8 lines fits": (loads(*range(8)), 9 + 3, 9 + 3),
+    "a table of 9 lines misses": (loads(*range(9)), 10 + 3, 10 + 3 + 5 * 9),
+    "a line in use stays": (loads(0, 1, 2, 3, 4, 0, 5, 6, 7, 8), 11 + 3, 11 + 3 + 5 * 8),
+}
+
+
+@pytest.mark.parametrize(("body", "at_24", "at_168"), LOOPS.values(), ids=LOOPS)
+def test_a_pass_of_a_loop(build: Build, body: str, at_24: int, at_168: int) -> None:
+    kernels = build(f".balign 16; 1: {body} subs.w r0, #1; bne.w 1b")
+    few, more, again = (kernels.call("routine", n, image.FLASH_BASE) for n in (3, 13, 3))
+    assert more.cycles - few.cycles == 10 * at_24
+    assert more.cycles_168 - few.cycles_168 == 10 * at_168
+    assert again == few  # Every call finds the caches empty.
 
 
 FAULTS = {

@@ -18,7 +18,6 @@ from .shadow import Shadow
 
 # Buffers lie where the chip has external RAM, so that a test need never free them.
 _BUFFERS_BASE, _BUFFERS_SIZE = 0x60000000, 16 * 1024 * 1024
-_BUFFER_GAP = 64
 
 _CALLEE_SAVED = {n: f"r{n}" for n in range(4, 12)} | {S0 + n: f"s{n}" for n in range(16, 32)}
 # What each call finds in the registers: distinct, and the same every time.

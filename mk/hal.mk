@@ -24,7 +24,8 @@ $(error BAUD is "$(BAUD)", but must be a number such as 38400)
 endif
 
 HAL_SOURCES := $(call hal_sources,$(HAL))
-HAL_FLAGS := -I. -Icommon/hal -DCLOCK_MHZ=$(CLOCK) -DBAUD=$(BAUD)
+# With aligned functions, the library lies alike in the flash lines of every clock's image.
+HAL_FLAGS := -I. -Icommon/hal -falign-functions=16 -DCLOCK_MHZ=$(CLOCK) -DBAUD=$(BAUD)
 HAL_BUILD := $(BUILD)/hal/$(HAL)-$(CLOCK)-$(BAUD)
 
 # Link with -nostartfiles: startup.c takes their place.

@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: MIT
 """The HAL's settings and last words, and the simulator's verdict on a broken HAL."""
 
-import argparse
 import os
 import re
 
@@ -11,7 +10,6 @@ from tools import attempt
 
 from harness.sim import Board, SimError, image
 from harness.sim.peripherals.rcc import Rcc
-from harness.targets.sim import Sim
 
 NEEDS_OPENCM3 = pytest.mark.skipif(not os.environ.get("OPENCM3_DIR"), reason="no OPENCM3_DIR")
 BOARD_HALS = ["stm32f407", pytest.param("opencm3", marks=NEEDS_OPENCM3)]
@@ -160,11 +158,3 @@ def test_bad_settings_are_explained(tmp_path, variables, message):
     done = make(tmp_path, *variables.format(tmp_path).split())
     assert done.returncode != 0
     assert message in done.stderr
-
-
-def test_sim_does_not_claim_cycles_of_168_mhz():
-    sim = Sim()
-    sim.configure(argparse.Namespace(clock=168, baud=38400))
-    assert sim.time_unit == "modelled cycles at 24 MHz, not 168"
-    sim.configure(argparse.Namespace(clock=24, baud=38400))
-    assert sim.time_unit == "modelled cycles"

@@ -15,6 +15,7 @@ ntruprime.ref.shared += common/arith/portable/sort.c
 ntruprime.m4f.sources += families/ntruprime/m4f/mul_q.c families/ntruprime/m4f/invert_q.c
 ntruprime.m4f.sources += families/ntruprime/m4f/evaluate.S families/ntruprime/m4f/split.S
 ntruprime.m4f.sources += families/ntruprime/m4f/blocks.S families/ntruprime/m4f/jump.S
+ntruprime.m4f.sources += families/ntruprime/m4f/split_matrix.S
 ntruprime.m4f.sources += crypto_kem/%/m4f/cosets.c families/ntruprime/m4f/mul_mod3.c
 ntruprime.m4f.sources += families/ntruprime/m4f/toeplitz_mod3.S families/ntruprime/m4f/invert_mod3.c
 ntruprime.m4f.sources += families/ntruprime/m4f/divsteps_mod3.S

@@ -1,226 +1,203 @@
 /* SPDX-License-Identifier: MIT */
-@ Products mod x^BLOCK - r, for each of a row's six blocks. See rows.h.
+@ Products of blocks, each mod its own root r. See rows.h.
 @
-@ One factor becomes the Toeplitz matrix t[i - j] on the stack: r times the block, then the block.
-@ The other, v, lies in the FPU. A tile is up to eight outputs: the even ones in r0-r3, and the odd
-@ ones in r4-r7. Four words of t slide through r8-r11, and r12 and lr hold words of v.
-@ Sums must fit 32 bits. Results are at most q (1/2 + |sum| / 2^33).
+@ Both kernels read a block's words as the coefficients of a pair of polynomials mod X^WORDS - r,
+@ and multiply that pair by a 2 by 2 matrix of such polynomials. A word of the matrix holds a
+@ coefficient of both entries of a line, so SMLAD is never half empty.
+@
+@ The pair becomes the diagonals of a Toeplitz matrix in the FPU, which serve both lines. A line
+@ lies in registers, and the diagonals pass it once for each tile of sums.
+@
+@ Range:  a sum of BLOCK products must fit 32 bits. Results are centred, and -2^-32 times the truth.
+@ Uses:   r0 on: a line      r8 or r9 to r11: sums      r12: a diagonal      lr: the block
+@         s0-s16: the diagonals from 0 up, then those below 0
 
 #include "reduce.inc"
 
-#define WORDS (BLOCK / 2)
+#if WORDS == 7
+#define LINE r0-r6
+#elif WORDS == 8
+#define LINE r0-r7
+#elif WORDS == 9
+#define LINE r0-r8
+#else
+#error "a line of this length does not fit the registers"
+#endif
 
-#define vector s18
-#define matrix s19
-#define roots s20
-#define roots_end s21
-#define q s22
-#define fraction s23
-#define vectors_end s24
-#define vectors_bytes s25
+#define root r9                             /* these three last until the first line is loaded */
+#define q r10
+#define one_half r11
+#define spare r12
+#define block lr
 
-@ Writes the matrix of the block at r1 + `from`, times x^shift. The root, r3, is a fraction of q, so
-@ its product wraps to the remainder's fraction; r4 = q and r5 = 2^15 scale that back.
-.macro toeplitz index, from, shift=0
-    .set .Lto, \index * TOEPLITZ_BYTES + 2 * \shift
-    .set .Lat, 0
-    .rept WORDS
-    ldr.w   r6, [r1, #\from + .Lat]
-    str.w   r6, [sp, #.Lto + BLOCK_BYTES + .Lat]
-    .if .Lat > 0
-    str.w   r7, [sp, #.Lto + .Lat - 4]
-    .elseif \shift
-    strh.w  r6, [sp, #.Lto - 2]             @ loaded with its neighbour, but never used
+#define next_line s17
+#define next_root s18
+#define blocks_end s19
+#define q_inverse s20
+
+@ Leaves r times one half of `word` in the top of `result`, centred. The root is a fraction of q, so
+@ its product wraps to the remainder's fraction, which is scaled back.
+.macro times_root result, word, half
+    smulw\half \result, root, \word
+    smlabb  \result, \result, q, one_half
+.endm
+
+.macro to_fpu from, to
+    vmov    \to, \from
+.endm
+
+.macro load_diagonals
+    vmov    spare, next_root
+    with_fpu_register (WORDS-1), load_fpu_up_to, block
+    ldmdb   block!, {LINE}
+    ldr     root, [spare], #4
+    vmov    next_root, spare
+    movw    q, #PRIME_Q
+    movw    one_half, #1 << 15
+    .irp i, 1, 2, 3, 4, 5, 6, 7, 8
+    .if \i < WORDS
+    times_root spare, r\i, b
+    times_root r\i, r\i, t
+    pkhtb   r\i, r\i, spare, asr #16
+    with_fpu_register (WORDS+\i-1), to_fpu, r\i
     .endif
-    smulwb  r7, r3, r6
-    smulwt  r6, r3, r6
-    smlabb  r7, r7, r4, r5
-    smlabb  r6, r6, r4, r5
-    pkhtb   r7, r6, r7, asr #16
-    .set .Lat, .Lat + 4
     .endr
-    str.w   r7, [sp, #.Lto + .Lat - 4]
 .endm
 
-@ Adds a word of t times word j of v to pair k, if the tile has that pair. The even output needs v
-@ moved by one place, which `before` holds; its first and last words are half empty. Term number 0
-@ starts the sums.
-.macro accumulate pairs, number, j, k, even, odd, t, now, before
-    .if \k >= \pairs
-    .elseif \j == 0 && \number == 0
-    smulbb  \even, \t, \now
-    smuadx  \odd, \t, \now
+@ These three are actions for each_sum. The first adds a sum's product on diagonal .Ldiagonal.
+.macro accumulate sum, output
+    .irp j, 0, 1, 2, 3, 4, 5, 6, 7, 8
+    .if \j != \output - .Ldiagonal || \j >= WORDS
     .elseif \j == 0
-    smlabb  \even, \t, \now, \even
-    smladx  \odd, \t, \now, \odd
-    .elseif \j < WORDS
-    smlad   \even, \t, \before, \even
-    smladx  \odd, \t, \now, \odd
+    smuad   \sum, spare, r\j
     .else
-    smlatt  \even, \t, \before, \even
+    smlad   \sum, spare, r\j, \sum
+    .endif
+    .endr
+.endm
+
+.macro to_fraction sum, output
+    mul     \sum, \sum, spare
+.endm
+
+.macro store_centred sum, output
+    smmulr  \sum, \sum, spare
+    strh.w  \sum, [block, #4 * \output]
+.endm
+
+.macro each_sum action, first, count
+    \action r11, \first
+    \action r10, (\first+1)
+    \action r9, (\first+2)
+    .if \count == 4
+    \action r8, (\first+3)
     .endif
 .endm
 
-@ Does steps j to WORDS of a term, whose matrix has the tile's diagonal at sp + `at`. Each step
-@ takes one new word of t, and these are loaded two at a time.
-.macro steps pairs, number, at, j, t3, t2, t1, t0, now, before
-    .if \j < WORDS
-    with_fpu_register \number*WORDS+\j, vmov, \now
-    .endif
-    .if \j > 0 && \j < WORDS
-    pkhbt   \before, \now, \before
-    .endif
-    accumulate \pairs, \number, \j, 3, r3, r7, \t3, \now, \before
-    .if \j & 1
-    ldr.w   \t0, [sp, #\at - 4 * \j]
-    .if \j < WORDS
-    ldr.w   \t3, [sp, #\at - 4 * \j - 4]
-    .endif
-    .endif
-    accumulate \pairs, \number, \j, 2, r2, r6, \t2, \now, \before
-    accumulate \pairs, \number, \j, 1, r1, r5, \t1, \now, \before
-    accumulate \pairs, \number, \j, 0, r0, r4, \t0, \now, \before
-    .if \j < WORDS
-    steps \pairs, \number, \at, (\j+1), \t2, \t1, \t0, \t3, \before, \now
-    .endif
-.endm
-
-@ Adds to a tile the product of matrix `index` and block `number` of those in the FPU.
-.macro term first_pair, pairs, index, number
-    .set .Ldiagonal, (\index) * TOEPLITZ_BYTES + BLOCK_BYTES + 4 * \first_pair
-    ldr.w   r8, [sp, #.Ldiagonal]
-    ldr.w   r9, [sp, #.Ldiagonal + 4]
-    ldr.w   r10, [sp, #.Ldiagonal + 8]
-    .if \pairs > 3
-    ldr.w   r11, [sp, #.Ldiagonal + 12]
-    .endif
-    steps \pairs, \number, .Ldiagonal, 0, r11, r10, r9, r8, r12, lr
-.endm
-
-@ Reduces pair k by Barrett's method, with r8 = q and r9 = its fraction, and stores it.
-.macro store_pair pairs, k, even, odd, to
-    .if \k < \pairs
-    smmulr  r11, \even, r9
-    mls     \even, r11, r8, \even
-    smmulr  r11, \odd, r9
-    mls     \odd, r11, r8, \odd
-    pkhbt   \even, \even, \odd, lsl #16
-    str.w   \even, [r10, #\to + 4 * \k]
-    .endif
-.endm
-
-@ Computes and stores so many pairs of outputs, from `first_pair` on.
-.macro tile first_pair, pairs, index, terms, to
-    term \first_pair, \pairs, \index, 0
-    .if \terms == 2
-    term \first_pair, \pairs, \index+1, 1
-    .endif
-    vmov    r8, r9, q, fraction
-    vmov    r10, vector
-    store_pair \pairs, 0, r0, r4, \to+4*\first_pair
-    store_pair \pairs, 1, r1, r5, \to+4*\first_pair
-    store_pair \pairs, 2, r2, r6, \to+4*\first_pair
-    store_pair \pairs, 3, r3, r7, \to+4*\first_pair
-.endm
-
-@ Multiplies `terms` matrices, from `index` on, by the blocks in the FPU, and stores the sum at
-@ vector + `to`. It leaves vector in r10.
-.macro block index, terms, to
-    .if WORDS == 9
-    tile 0, 3, \index, \terms, \to
-    tile 3, 3, \index, \terms, \to
-    tile 6, 3, \index, \terms, \to
-    .elseif WORDS == 8 || WORDS == 7
-    tile 0, 4, \index, \terms, \to
-    tile 4, (WORDS-4), \index, \terms, \to
+@ Computes three or four outputs of a line, and reduces them as `plantard` does.
+.macro tile first, count
+    .set .Ldiagonal, \first + \count - 1
+    .rept WORDS + \count - 1
+    .if .Ldiagonal < 0
+    with_fpu_register (2*WORDS-1+.Ldiagonal), vmov, spare
     .else
-    .error "no tiles for this block length"
+    with_fpu_register .Ldiagonal, vmov, spare
     .endif
+    each_sum accumulate, \first, \count
+    .set .Ldiagonal, .Ldiagonal - 1
+    .endr
+    vmov    spare, q_inverse
+    each_sum to_fraction, \first, \count
+    movw    spare, #PRIME_Q
+    each_sum store_centred, \first, \count
 .endm
 
-@ Loads block `number`, which is 0 or 1, into the FPU.
-.macro load_vector number, from
-    .if WORDS == 7 && \number == 0
-    vldm    \from, {s0-s6}
-    .elseif WORDS == 7
-    vldm    \from, {s7-s13}
-    .elseif WORDS == 8 && \number == 0
-    vldm    \from, {s0-s7}
-    .elseif WORDS == 8
-    vldm    \from, {s8-s15}
-    .elseif \number == 0
-    vldm    \from, {s0-s8}
-    .else
-    vldm    \from, {s9-s17}
-    .endif
-.endm
-
-@ Begins a function with room for so many matrices, and its loop over the six roots.
-.macro begin name, matrices
+@ Defines name(row *a, const T *b, const uint32_t (*roots)[6], size_t rows), for rows > 0. The two
+@ macros load the lines that give the low and the high halves of a block. Both share one copy of
+@ the tiles, so that the loop fits the flash cache.
+.macro block_products name, load_upper, load_lower
 function \name
     push    {r4-r11, lr}
-    vpush   {s16-s25}
-    sub     sp, #\matrices * TOEPLITZ_BYTES
-    .if \matrices > 1
+    vpush   {s16-s21}
     movs    r4, #ROW_BYTES
-    muls    r3, r4
-    vmov    vectors_bytes, r3
-    .endif
-    add     r3, r2, #6 * 4
-    vmov    roots_end, r3
-    movw    r4, #PRIME_Q
-    movw    r5, #FRACTION_OF_Q & 0xffff
-    movt    r5, #FRACTION_OF_Q >> 16
-    vmov    q, fraction, r4, r5
+    mla     r3, r3, r4, r0
+    load_q_inverse r4
+    vmov    next_line, next_root, r1, r2
+    vmov    blocks_end, q_inverse, r3, r4
+    mov     block, r0
     .balign 4
-1:  ldr     r3, [r2], #4
-    vmov    vector, r0
-    vmov    matrix, roots, r1, r2
-    movw    r4, #PRIME_Q
-    movw    r5, #1 << 15
-.endm
-
-.macro end name, matrices
-    vmov    r1, r2, matrix, roots
-    vmov    r3, roots_end
-    add.w   r1, r1, #BLOCK_BYTES
-    cmp.w   r2, r3
+1:  load_diagonals
+    \load_upper
+2:
+    .if WORDS == 9
+    tile 0, 3
+    tile 3, 3
+    tile 6, 3
+    .else
+    tile 0, 4
+    tile 4, (WORDS-4)
+    .endif
+    vmov    spare, next_line
+    tst     block, #2
+    bne.w   3f
+    add.w   block, block, #2
+    \load_lower
+    b.w     2b
+3:  vmov    spare, blocks_end
+    add.w   block, block, #BLOCK_BYTES - 2
+    cmp.w   block, spare
     bne.w   1b
-    add     sp, #\matrices * TOEPLITZ_BYTES
-    vpop    {s16-s25}
+    vpop    {s16-s21}
     pop     {r4-r11, pc}
-end_function \name, stack=(76+\matrices*TOEPLITZ_BYTES)
+end_function \name, stack=60
 .endm
 
-@ void mul_blocks(row *a, const row *b, const uint32_t roots[6]): a = a b.
-begin PRIVATE(mul_blocks), 1
-    toeplitz 0, 0
-    load_vector 0, r0
-    block 0, 1, 0
-    add.w   r0, r10, #BLOCK_BYTES
-end PRIVATE(mul_blocks), 1
+.macro load_line
+    ldmia   spare!, {LINE}
+    vmov    next_line, spare
+.endm
 
-@ void mul_block_matrices(row *vectors, const row m[4], const uint32_t roots[6], size_t rows): each
-@ pair (f, g) of the rows becomes (x m0 f + x m1 g, m2 f + m3 g).
-begin PRIVATE(mul_block_matrices), 4
-    toeplitz 0, 0, shift=1
-    toeplitz 1, ROW_BYTES, shift=1
-    toeplitz 2, 2*ROW_BYTES
-    toeplitz 3, 3*ROW_BYTES
-    vmov    r1, vectors_bytes
-    add.w   r1, r0, r1
-    vmov    vectors_end, r1
-2:  addw    r1, r0, #ROW_BYTES
-    load_vector 0, r0
-    load_vector 1, r1
-    block 0, 2, 0
-    block 2, 2, ROW_BYTES
-    addw    r0, r10, #2 * ROW_BYTES
-    vmov    vector, r0
-    vmov    r1, vectors_end
-    cmp.w   r0, r1
-    bne.w   2b
-    vmov    r1, vectors_bytes
-    sub.w   r0, r0, r1
-    add.w   r0, r0, #BLOCK_BYTES
-end PRIVATE(mul_block_matrices), 4
+.macro load_first_line
+    vmov    spare, next_line
+    load_line
+.endm
+
+@ mul_block_matrices: each pair of `a` is multiplied by a block_matrix of b.
+block_products PRIVATE(mul_block_matrices), load_first_line, load_line
+
+@ Gives word i the high half of the one below it. The highest wraps, times r.
+.macro raise_high_half i, below
+    .if \i == WORDS - 1
+    times_root spare, r\i, t
+    .endif
+    .if \i < WORDS
+    pkhbt   r\i, r\i, \below
+    .endif
+.endm
+
+.macro load_for_even
+    vmov    spare, next_line
+    ldmia.w spare, {LINE}
+    raise_high_half 8, r7
+    raise_high_half 7, r6
+    raise_high_half 6, r5
+    raise_high_half 5, r4
+    raise_high_half 4, r3
+    raise_high_half 3, r2
+    raise_high_half 2, r1
+    raise_high_half 1, r0
+    raise_high_half 0, spare
+.endm
+
+.macro load_for_odd
+    load_line
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8
+    .if \i < WORDS
+    ror.w   r\i, r\i, #16
+    .endif
+    .endr
+.endm
+
+@ mul_blocks: a = a b mod x^BLOCK - r. With X = x^2, a block is the pair of its even and odd parts,
+@ and the matrix has the lines (b_even, X b_odd) and (b_odd, b_even).
+block_products PRIVATE(mul_blocks), load_for_even, load_for_odd

@@ -193,12 +193,13 @@ function PRIVATE(interpolate)
     pop     {r4-r11, pc}
 end_function PRIVATE(interpolate), stack=104
 
-@ void combine(row *out, const row in[8], const weights *by): out = the weighted sum of the rows.
+@ void combine(row out[2], const row in[8], const weights by[2]): adds a weighted sum of the eight
+@ rows to each of the two.
 function PRIVATE(combine)
     push    {r4-r11, lr}
-    vldm    r2, {s0-s3}
+    vldm    r2, {s0-s7}
     add     r2, r0, #ROW_BYTES
-    vmov    s4, r2
+    vmov    s8, r2
     load_modulus modulus
     mov     out, r0
     mov     spare, r1
@@ -206,9 +207,14 @@ function PRIVATE(combine)
 1:  load_rows spare, 0, 1
     add.w   spare, spare, #4
     pair_rows
-    full_sum 0
-    str     low, [out], #4
-    vmov    r0, s4
+    .irp i, 0, 1
+    full_sum \i
+    ldr.w   high, [out, #\i * ROW_BYTES]
+    sadd16  low, low, high
+    str.w   low, [out, #\i * ROW_BYTES]
+    .endr
+    vmov    r0, s8
+    add.w   out, out, #4
     cmp.w   out, r0
     bne.w   1b
     pop     {r4-r11, pc}

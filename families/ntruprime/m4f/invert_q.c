@@ -2,10 +2,10 @@
 /* Inversion mod q by jumps of division steps: Bernstein and Yang, "Fast constant-time gcd
  * computation and modular inversion" (2019).
  *
- * The remainders f and g, and their cofactors v and r, stay transformed from first to last. Eight
- * cosets are enough: the division by z that ends a jump is exact, so no remainder outgrows 8 rows.
- * Only the low rows of f and g are brought back, to choose the next jump. The divisions by z are
- * left to the weights that do so, and all constant factors to one correction at the end. */
+ * The pair of remainders (f, g) and the pair of their cofactors (v, r) stay transformed from first
+ * to last. The 16 cosets are enough: the division by x^ROW that ends a jump is exact, so neither
+ * pair outgrows 16 rows. Only the front of f and g is brought back, to choose the next jump.
+ * Constant factors are left to one correction at the end. */
 #include "common/arith/thumb/simd.h"
 #include "families/ntruprime/ring.h"
 #include "jump.h"
@@ -14,20 +14,21 @@
 #define STEPS (2 * PRIME_P)
 #define JUMPS 16
 
-#define BOTH_ZERO (PRIME_Q * 0x10001U) /* a word of the tape in which f and g are 0 */
+#define BOTH_Q (PRIME_Q * 0x10001U)
+#define HALF (PRIME_PADDED / 2)
+#define GROUP 4 /* so many cosets' matrices are split at a time */
 
-enum { V, R, F, G };
+_Static_assert(STEPS > (JUMPS - 1) * ROW, "the last jump, and the top row, must not be empty");
 
 typedef struct {
-    row of[8][4]; /* by coset, then V to G */
-} transforms;
+    long_poly remainders, cofactors;
+} state;
 
 typedef union {
-    row rows[8];
-    int16_t c[8 * ROW];
-    uint32_t words[4 * ROW];
-    uint32_t tape[TAPE_F_COFACTORS + 1];
-    row split[4];
+    small halves;
+    row joined[8];
+    uint32_t tape[TAPE_F_COFACTORS + ROW];
+    block_matrix split[6 * GROUP];
 } workspace;
 
 static void fill(uint32_t *words, size_t count, uint32_t value) {
@@ -37,92 +38,109 @@ static void fill(uint32_t *words, size_t count, uint32_t value) {
     }
 }
 
-static void transform(transforms *all, size_t which, const workspace *in) {
-    for (size_t j = 0; j < 8; j++) {
-        combine(&all->of[j][which], in->rows, &to_cosets[j]);
-        split_row(&all->of[j][which], &all->of[j][which], cosets[j].split);
-    }
+static size_t at_most(size_t count, size_t limit) {
+    return count < limit ? count : limit;
 }
 
 /* Since the steps end with g = 0 and a constant f, neither has more coefficients than there are
  * steps to go. Cosets beyond that are dropped, and have the weight 0. */
 static size_t cosets_in_use(size_t jumps_done) {
-    return jumps_done < 8 ? 8 : JUMPS - jumps_done;
+    return at_most(2 * (JUMPS - jumps_done), 16);
 }
 
-static void join_cosets(workspace *out, const transforms *all, size_t which, size_t count) {
-    for (size_t j = 0; j < count; j++) {
-        join_row(&out->rows[j], &all->of[j][which], cosets[j].join);
+/* f and g are the modulus and the operand, reversed; v = 0 and r = 1. f = 1 - x^(p-1) - x^p needs
+ * no evaluating, so the two halves of g are evaluated as a pair. */
+static OWN_FRAME void start(state *s, small *halves, const small *operand) {
+    for (size_t i = 0; i < HALF; i++) {
+        halves->c[2 * i] = operand->c[PRIME_P - 1 - i];
+        halves->c[2 * i + 1] = i < PRIME_P - HALF ? operand->c[PRIME_P - HALF - 1 - i] : 0;
     }
-}
+    evaluate_small(s->remainders.rows, halves, evaluation);
+    fill(s->cofactors.words, 8 * ROW, 0);
 
-/* f and g are the modulus and the operand, reversed; v = 0 and r = 1. */
-static void start(transforms *all, workspace *room, const small *operand) {
-    fill(room->words, sizeof room->words / 4, 0);
-    room->c[0] = 1;
-    room->c[PRIME_P - 1] = room->c[PRIME_P] = -1;
-    transform(all, F, room);
+    for (size_t j = 0; j < 16; j++) {
+        const jump_coset *const at = &jump_cosets[j];
+        row *const pair = &s->remainders.rows[j];
+        const int32_t z_to_the_8 = at->z_to_the_8;
+        for (size_t i = 0; i < ROW / 2; i++) {
+            const int32_t g = centred_q(pair->c[2 * i] + z_to_the_8 * pair->c[2 * i + 1]);
+            pair->words[i] = (uint32_t)g << 16;
+        }
+        pair->c[0] = at->remainder_scale;
+        pair->c[2 * (PRIME_P - 1) % ROW] = pair->c[2 * PRIME_P % ROW] = (int16_t)-at->top_row_scale;
+        split_row(pair, pair, cosets[j].split);
 
-    room->c[PRIME_P] = 0;
-    for (size_t i = 0; i < PRIME_P; i++) {
-        room->c[i] = (int16_t)operand->c[PRIME_P - 1 - i];
-    }
-    transform(all, G, room);
-
-    for (size_t j = 0; j < 8; j++) {
-        fill(all->of[j][V].words, ROW / 2, 0);
-        fill(all->of[j][R].words, ROW / 2, 0);
-        for (size_t i = 0; i < ROW; i += BLOCK) {
-            all->of[j][R].c[i] = 1;
+        for (size_t i = 1; i < ROW; i += BLOCK) {
+            s->cofactors.rows[j].c[i] = at->cofactor_scale;
         }
     }
 }
 
-static void write_tape(uint32_t *tape, const row low[2]) {
-    fill(tape, TAPE_REMAINDERS, BOTH_ZERO);
-    tape[TAPE_G_COFACTORS] = BOTH_ZERO + (1 << 16);
+/* Brings back the lowest ROW coefficients of f and g, plus 2q so that none is negative. */
+static OWN_FRAME void find_front(row front[2], row joined[8], const long_poly *pair, size_t count) {
+    fill(front[0].words, ROW / 2, 2 * BOTH_Q);
+    fill(front[1].words, ROW / 2, 2 * BOTH_Q);
+    for (size_t first = 0; first < count; first += 8) {
+        for (size_t j = first; j < at_most(first + 8, count); j++) {
+            join_row(&joined[j - first], &pair->rows[j], cosets[j].join);
+        }
+        combine(front, joined, to_front[count / 2 - 1][first / 8]);
+    }
+}
+
+static OWN_FRAME void write_tape(uint32_t *tape, const row front[2]) {
+    fill(tape, TAPE_G_COFACTORS, 0);
+    tape[TAPE_G_COFACTORS] = 1 << 16;
     for (size_t i = 0; i < ROW / 2; i++) {
-        const uint32_t f = add_halves(low[0].words[i], BOTH_ZERO);
-        const uint32_t g = add_halves(low[1].words[i], BOTH_ZERO);
-        tape[TAPE_REMAINDERS + 2 * i] = low_halves(f, g);
-        tape[TAPE_REMAINDERS + 2 * i + 1] = high_halves(f, g);
+        tape[TAPE_REMAINDERS + i] = opaque(front[0].words[i]);
+        tape[TAPE_REMAINDERS + ROW / 2 + i] = opaque(front[1].words[i]);
     }
-    tape[TAPE_F_COFACTORS - 2] = tape[TAPE_F_COFACTORS - 1] = BOTH_ZERO;
-    tape[TAPE_F_COFACTORS] = BOTH_ZERO + 1;
+    tape[TAPE_F_COFACTORS - 2] = tape[TAPE_F_COFACTORS - 1] = 0;
+    tape[TAPE_F_COFACTORS] = 1;
 }
 
-/* Reads a column of the jump's matrix from the cofactors that end at `last`. Its upper entry is a
- * multiple of x, and is stored without that factor so that it fits a row. */
-static void read_column(row *upper, row *lower, const uint32_t *last, size_t steps) {
-    const uint32_t *from = last - steps;
-    for (size_t i = 0; i < steps / 2; i++, from += 2) {
-        upper->words[i] = subtract_halves(low_halves(from[1], from[2]), BOTH_ZERO);
-        lower->words[i] = subtract_halves(high_halves(from[0], from[1]), BOTH_ZERO);
-    }
-    fill(&upper->words[steps / 2], (ROW - steps) / 2, 0);
-    fill(&lower->words[steps / 2], (ROW - steps) / 2, 0);
-}
+/* Reads a column of the jump's matrix from the cofactors that end at `last`, and spoils the tape.
+ */
+static OWN_FRAME void read_column(uint32_t column[6][2][WORDS], uint32_t *last, size_t steps) {
+    uint32_t *from = last - steps;
 
-static int32_t jump(transforms *all, workspace *room, int32_t delta, size_t done) {
-    const size_t steps = done < JUMPS - 1 ? ROW : STEPS - (JUMPS - 1) * ROW;
-    row matrix[4];
-
-    for (size_t i = 0; i < 2; i++) {
-        join_cosets(room, all, F + i, cosets_in_use(done));
-        combine(&matrix[i], room->rows, &to_low_row[done]);
-    }
-    write_tape(room->tape, matrix);
-    delta = divsteps_q(room->tape, delta, steps);
-    read_column(&matrix[0], &matrix[2], &room->tape[TAPE_F_COFACTORS], steps);
-    read_column(&matrix[1], &matrix[3], &room->tape[TAPE_G_COFACTORS], steps);
-
-    for (size_t j = 0; j < 8; j++) {
-        for (size_t i = 0; i < 4; i++) {
-            split_row(&room->split[i], &matrix[i], cosets[j].split);
+    fill(last + 1, ROW - steps, 0);
+    from[0] = (from[0] & 0xffff0000) | (from[ROW] & 0xffff);
+    for (size_t k = 0; k < 6; k++) {
+        for (size_t i = 0; i < WORDS; i++, from++) {
+            column[k][0][i] = subtract_halves(low_halves(from[0], from[ROW / 2]), BOTH_Q);
+            column[k][1][i] = subtract_halves(high_halves(from[0], from[ROW / 2]), BOTH_Q);
         }
-        mul_block_matrices(all->of[j], room->split, cosets[j].roots,
-                           j < cosets_in_use(done + 1) ? 4 : 2);
     }
+}
+
+/* Multiplies both pairs by the matrix; the remainders on only `count` cosets. */
+static OWN_FRAME void apply(state *s, block_matrix *split, const jump_matrix *by, size_t count) {
+    for (size_t first = 0; first < 16; first += GROUP) {
+        for (size_t j = 0; j < GROUP; j++) {
+            split_matrix(&split[6 * j], by, jump_cosets[first + j].factors);
+        }
+        mul_block_matrices(&s->cofactors.rows[first], split, &roots[first], GROUP);
+        if (first < count) {
+            mul_block_matrices(&s->remainders.rows[first], split, &roots[first],
+                               at_most(count - first, GROUP));
+        }
+    }
+}
+
+static int32_t jump(state *s, workspace *room, int32_t delta, size_t done) {
+    const size_t steps = at_most(STEPS - done * ROW, ROW);
+    union {
+        row front[2];
+        jump_matrix matrix;
+    } slot; /* they take turns */
+
+    find_front(slot.front, room->joined, &s->remainders, cosets_in_use(done));
+    write_tape(room->tape, slot.front);
+    delta = divsteps_q(room->tape, delta, steps);
+    read_column(slot.matrix.column[0], &room->tape[TAPE_F_COFACTORS], steps);
+    read_column(slot.matrix.column[1], &room->tape[TAPE_G_COFACTORS], steps);
+    apply(s, room->split, &slot.matrix, cosets_in_use(done + 1));
     return delta;
 }
 
@@ -140,35 +158,33 @@ static int32_t reciprocal(int32_t x) {
 
 /* v is x^2 times a multiple of the inverse, reversed. The constant term of its product with the
  * operand says which multiple. */
-static void finish(poly *r, const workspace *v, const small *operand) {
-    int32_t constant = v->c[PRIME_P + 1] * operand->c[0];
+static OWN_FRAME void finish(poly *r, long_poly *cofactors, const small *operand) {
+#pragma GCC unroll 1
+    for (size_t j = 0; j < 16; j++) {
+        join_row(&cofactors->rows[j], &cofactors->rows[j], cosets[j].join);
+    }
+    interpolate(cofactors->rows, interpolation);
+
+    int32_t constant = cofactors->c[2 * (PRIME_P + 1)] * operand->c[0];
     for (size_t i = 1; i < PRIME_P; i++) {
-        constant += v->c[i + 1] * operand->c[i];
+        constant += cofactors->c[2 * (i + 1)] * operand->c[i];
     }
 
     const int32_t scale = reciprocal(centred_q(3 * constant));
     fill(&r->words[PRIME_P / 2], PRIME_PADDED / 2 - PRIME_P / 2, 0);
     for (size_t i = 0; i < PRIME_P; i++) {
-        r->c[i] = (int16_t)centred_q(scale * v->c[PRIME_P + 1 - i]);
+        r->c[i] = (int16_t)centred_q(scale * cofactors->c[2 * (PRIME_P + 1 - i)]);
     }
 }
 
 OWN_FRAME void invert_triple(poly *r, const small *f) {
-    union {
-        transforms all;
-        workspace v;
-    } state;
+    state s;
     workspace room;
 
-    start(&state.all, &room, f);
+    start(&s, &room.halves, f);
     int32_t delta = 1;
     for (size_t done = 0; done < JUMPS; done++) {
-        delta = jump(&state.all, &room, delta, done);
+        delta = jump(&s, &room, delta, done);
     }
-
-    join_cosets(&room, &state.all, V, 8);
-    for (size_t i = 0; i < 8; i++) {
-        combine(&state.v.rows[i], room.rows, &from_cosets[i]);
-    }
-    finish(r, &state.v, f);
+    finish(r, &s.cofactors, f);
 }

@@ -5,12 +5,6 @@
 #include "families/ntruprime/ring.h"
 #include "rows.h"
 
-typedef union {
-    row rows[16];
-    int16_t c[16 * ROW];
-    uint32_t words[8 * ROW];
-} long_poly;
-
 /* Centres both halves of x mod q: x / q wraps to the remainder's fraction, which is scaled back. */
 SIMD_FUNCTION centred_halves(uint32_t x) {
     uint32_t low;
@@ -36,20 +30,25 @@ static OWN_FRAME void fold(poly *a, long_poly *whole) {
 }
 
 /* Unrolled, the loops over the cosets would spill their addresses, and outgrow the wipe. */
+static void split_all(long_poly *a) {
+#pragma GCC unroll 1
+    for (size_t j = 0; j < 16; j++) {
+        split_row(&a->rows[j], &a->rows[j], cosets[j].split);
+    }
+}
+
+/* Each kernel does all the cosets before the next begins, and so stays in the flash cache. */
 static OWN_FRAME void mul_each(poly *a, size_t count, const small *s) {
     long_poly left, right;
 
     evaluate_small(right.rows, s, evaluation);
-#pragma GCC unroll 1
-    for (size_t j = 0; j < 16; j++) {
-        split_row(&right.rows[j], &right.rows[j], cosets[j].split);
-    }
+    split_all(&right);
     for (size_t i = 0; i < count; i++) {
         evaluate(left.rows, &a[i], evaluation);
+        split_all(&left);
+        mul_blocks(left.rows, right.rows, roots, 16);
 #pragma GCC unroll 1
         for (size_t j = 0; j < 16; j++) {
-            split_row(&left.rows[j], &left.rows[j], cosets[j].split);
-            mul_blocks(&left.rows[j], &right.rows[j], cosets[j].roots);
             join_row(&left.rows[j], &left.rows[j], cosets[j].join);
         }
         interpolate(left.rows, interpolation);

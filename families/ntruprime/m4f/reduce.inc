@@ -5,13 +5,27 @@
 #include "rows.h"
 #include "common/base/thumb.inc"
 
+@ q is its own inverse to 3 bits, which each of Newton's steps doubles.
+.set .Lq_inverse, PRIME_Q
+.rept 4
+.set .Lq_inverse, (.Lq_inverse * (2 - PRIME_Q * .Lq_inverse)) & 0xffffffff
+.endr
+
+@ Loads 1/q mod 2^32.
+.macro load_q_inverse register
+    movw    \register, #.Lq_inverse & 0xffff
+    movt    \register, #.Lq_inverse >> 16
+.endm
+
+@ Replaces any x by -x / 2^32 mod q, centred (Plantard, "Efficient word size modular arithmetic").
+.macro plantard x, q_inverse, q
+    mul     \x, \x, \q_inverse
+    smmulr  \x, \x, \q
+.endm
+
 @ Loads the register that `montgomery` needs: q in the top half, and -1/q mod 2^16 below it.
 .macro load_modulus modulus
-    .set .Linverse, PRIME_Q                 @ right to 3 bits, which each of Newton's steps doubles
-    .rept 3
-    .set .Linverse, (.Linverse * (2 - PRIME_Q * .Linverse)) & 0xffff
-    .endr
-    movw    \modulus, #0x10000 - .Linverse
+    movw    \modulus, #-.Lq_inverse & 0xffff
     movt    \modulus, #PRIME_Q
 .endm
 

@@ -39,12 +39,22 @@ def test_the_product_is_exact_and_constant_time(s):
     assert ours.constant_time
 
 
+def late_starts(s):
+    """Operands whose first exchange falls on each step around the end of the first jump.
+
+    So it is the first and the second step of a pass, and gives the matrix its highest degree.
+    """
+    row = 6 * Transform(s.p, s.q).block
+    for zeros in (1, row - 2, row - 1, row):
+        yield np.pad([*s.rng.integers(-1, 2, s.p - zeros - 1), 1], (0, zeros))
+
+
 @each_ring
 def test_the_inverse_is_exact_and_constant_time(s):
     """Sparse operands take long runs of steps without a swap, which fill a jump's matrix."""
     p, ours, junk = s.p, s.private("invert_triple"), b"\xc3" * 2 * s.padded
     cases = [s.monomial(degree) for degree in (0, 1, p // 2, p - 1)]
-    cases += [s.monomial(0) - s.monomial(p - 1), *signs(s)[1:3]]
+    cases += [s.monomial(0) - s.monomial(p - 1), *signs(s)[1:3], *late_starts(s)]
     cases += [s.rng.integers(-1, 2, p) * (s.rng.random(p) < density) for density in (0.01, 0.1, 1)]
     for f in cases:
         inverse = ours(junk, s.small(f))[0]

@@ -86,7 +86,7 @@
     smlatb  near_sum, word, keep_next, near_sum
     smlsdx  far_sum, word, far, bias
     .if .Lat == 4 * \words
-    ldr.w   word, [place, #-4]
+    ldr     word, [place, #-4]
     str     result, [place], #-.Lat
     .else
     ldr.w   word, [place, #.Lat - 4]

@@ -8,7 +8,7 @@
 @         A reduction leaves its low word 0, so the next sum can start from the old coefficient as
 @         its high word, and the addition is free.
 @ Range:  twiddles.S lists the bounds.
-@ Uses:   r0-r3, r12, s0-s11, flags. 36 bytes of stack.
+@ Uses:   r0-r3, r12, s0-s7, flags. 36 bytes of stack.
 @ Timing: no branch or address depends on the data.
 
 #include "passes.inc"
@@ -64,10 +64,10 @@
 
 @ Multiplies the blocks at an offset, mod x^4 - root.
 @ The last block of a turn also moves the operands' pointers on.
-.macro block adds, at, root, last
+.macro block adds, at, root
     vmov    r5, A_AT
     vmov    r9, S_AT
-  .ifc \root, \last
+  .ifc \root, s7
     addw    r2, r5, #\at + BLOCK
     addw    r6, r9, #\at + BLOCK
     vmov    A_AT, r2
@@ -95,14 +95,14 @@
     mov.w   LOW, #0
 .endm
 
-@ Emits the loop's body and the return. A turn takes a block for each register of `roots`, which
-@ run from s4 to `last`.
-.macro products adds, last, roots:vararg
-    vldmia  r4!, {s4-\last}
+@ Emits the loop's body and the return. A turn takes four blocks, as more would overflow the
+@ instruction cache.
+.macro products adds
+    vldmia  r4!, {s4-s7}
     vmov    ROOTS_AT, r4
     .set .Lturn, 0
-  .irp root, \roots
-    block   \adds, .Lturn, \root, \last
+  .irp root, s4, s5, s6, s7
+    block   \adds, .Lturn, \root
     .set .Lturn, .Lturn + BLOCK
   .endr
     store_waiting
@@ -114,7 +114,7 @@
 function PRIVATE(multiply)
     begin_products
     advance_by WHOLE
-    products OVERWRITES, s7, s4, s5, s6, s7
+    products OVERWRITES
 end_function PRIVATE(multiply)
 
 @ Both ways into add_products bring it the prime in r12.
@@ -133,5 +133,5 @@ function PRIVATE(multiply_add)
     begin_products
     advance_by WHOLE
 continue_as PRIVATE(multiply_add), add_products
-    products ADDS, s11, s4, s5, s6, s7, s8, s9, s10, s11
+    products ADDS
 end_function add_products

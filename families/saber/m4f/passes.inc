@@ -3,7 +3,8 @@
 @
 @ A column is four words in r4-r7. That leaves room for its three twiddles, which then serve many
 @ columns without a reload: r2 and r3 for the first layer, r8-r11 for the second. r1 walks the
-@ table, r12 holds the prime, lr is scratch, and s0 holds the pointer at which a loop ends.
+@ table, r12 holds the prime, lr is scratch, and s0 holds the pointer at which a loop ends. The
+@ passes' loops are short, so that the instruction cache holds two of them at once.
 
 #include "families/saber/sizes.h"
 #include "common/base/thumb.inc"
@@ -96,16 +97,30 @@ end_function \ending
     finish_column (\at), (\at + \second), (\at + \first), (\at + \first + \second)
 .endm
 
-@ Makes a pass in `count` turns, `step` bytes apart. Each turn loads the next three twiddles, and
-@ applies them to the four columns of each block whose offset is among `blocks`.
-.macro pass count, step, first, second, blocks:vararg
-    advance_by (\count * \step)
-    ldm.w   r1!, {r2, r3, r8-r11}
-  .irp block, \blocks
-    .irp word, 0, 4, 8, 12
-    column  (\block + \word), \first, \second
-    .endr
+@ Takes the four columns of the block at r0 through two layers.
+.macro four_columns first, second
+  .irp word, 0, 4, 8, 12
+    column  \word, \first, \second
   .endr
     store_waiting
+.endm
+
+@ Makes a pass in `count` turns, `step` bytes apart. Each turn loads the next three twiddles, and
+@ applies them to one block, or to four that lie `apart` bytes apart. The latter uses s2.
+.macro pass count, step, first, second, apart=0
+    advance_by (\count * \step)
+    ldm.w   r1!, {r2, r3, r8-r11}
+  .if \apart
+    addw    lr, r0, #4 * \apart
+    vmov    s2, lr
+3:  four_columns \first, \second
+    addw    r0, r0, #\apart
+    vmov    lr, s2
+    cmp.w   r0, lr
+    bne.w   3b
+    subw    r0, r0, #4 * \apart
+  .else
+    four_columns \first, \second
+  .endif
     in_steps_of \step, (\count * \step)
 .endm

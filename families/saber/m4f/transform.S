@@ -9,7 +9,7 @@
 @         are u^2, u and u^3, so 13-bit values need no reduction in one layer, and shorter ones
 @         none in either.
 @ Range:  any bytes. twiddles.S lists the bounds.
-@ Uses:   r0-r3, r12, s0, s1, flags. 36 bytes of stack.
+@ Uses:   r0-r3, r12, s0-s2, flags. 36 bytes of stack.
 @ Timing: no branch or address depends on the data.
 
 #include "passes.inc"
@@ -163,8 +163,8 @@ continue_as both_halves, later_layers
     mov.w   r2, #(2 + 8) * TRIPLE
     ldr.w   r12, [r1], #4 + TRIPLE
     mla     r1, r3, r2, r1
-2:  pass    2, QUARTER, (8 * BLOCK), (4 * BLOCK), 0, BLOCK, (2 * BLOCK), (3 * BLOCK)
-    pass    8, (4 * BLOCK), (2 * BLOCK), BLOCK, 0
+2:  pass    2, QUARTER, (8 * BLOCK), (4 * BLOCK), apart=BLOCK
+    pass    8, (4 * BLOCK), (2 * BLOCK), BLOCK
     addw    r0, r0, #HALF
     vmov    lr, s1
     cmp.w   r0, lr

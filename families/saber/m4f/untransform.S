@@ -6,7 +6,7 @@
 @         let no sum double from layer to layer. Its first pass has one twiddle other than 1. A
 @         last pass twists block m by root^-m, undoes the factors 64 and 2^-32, and reduces.
 @ Range:  exact for a sum of up to SABER_RANK products. twiddles.S lists the bounds.
-@ Uses:   r0-r3, r12, s0, flags. 36 bytes of stack.
+@ Uses:   r0-r3, r12, s0, s2, flags. 36 bytes of stack.
 @ Timing: no branch or address depends on the data.
 
 #include "passes.inc"
@@ -44,8 +44,8 @@ function PRIVATE(untransform)
     store_waiting
     in_steps_of (4 * BLOCK), WHOLE
 
-    pass    4, BLOCK, (4 * BLOCK), (8 * BLOCK), 0, QUARTER, (2 * QUARTER), (3 * QUARTER)
-    pass    16, BLOCK, QUARTER, (2 * QUARTER), 0
+    pass    4, BLOCK, (4 * BLOCK), (8 * BLOCK), apart=QUARTER
+    pass    16, BLOCK, QUARTER, (2 * QUARTER)
 
     advance_by WHOLE
   .irp block, 0, 1, 2, 3

@@ -1,26 +1,18 @@
 # SPDX-License-Identifier: MIT
 """The S-box of AES: as a table, and as the gates of aes_circuit with registers given to them."""
 
-import random
 from dataclasses import dataclass
 
 from gen_table.common.emit import braces, macro, rows, table
 from gen_table.hash.aes_circuit import GATES
+from gen_table.hash.narrow import Instruction, Stay, listing, logical, narrow_logical, pin, rename
 
 REGISTERS = [f"r{n}" for n in range(13)] + ["lr"]
 FPU_REGISTERS = 9
-ATTEMPTS = 100_000
+STALL = 9  # in halfwords: so dear that none is accepted
 INPUTS = [f"x{i}" for i in range(8)]
 OUTPUTS = [f"y{i}" for i in range(8)]
 MNEMONICS = {"^": "eor", "&": "and", "|": "orr", "&~": "bic"}
-
-
-@dataclass(eq=False)
-class Stay:
-    """A wire in a register, from the step that writes it to the last that reads it."""
-
-    first: int
-    last: int
 
 
 @dataclass(frozen=True)
@@ -89,44 +81,35 @@ class Schedule:
         return self.held[wire]
 
 
-def allocate(schedule: Schedule) -> dict[Stay, int]:
-    """Takes the first free register, and then swaps until the outputs replace the inputs."""
-    stays = schedule.stays
-    rivals = {a: [b for b in stays if a.first < b.last and b.first < a.last] for a in stays}
-    everything = range(len(REGISTERS))
-    chosen: dict[Stay, int] = {}
-    for stay in stays:
-        chosen[stay] = min(set(everything) - {chosen.get(rival) for rival in rivals[stay]})
+def allocate(schedule: Schedule) -> None:
+    """Takes the first free register, and then renames until the outputs replace the inputs."""
+    for stay in schedule.stays:
+        taken = {other.register for other in schedule.stays if stay.overlaps(other)}
+        stay.register = next(register for register in REGISTERS if register not in taken)
+    wishes = [pin(stay, REGISTERS[i]) for stay, i in schedule.pinned.items()]
+    rename(schedule.stays, REGISTERS, wishes)  # other wishes would stand in the way of these
+    for step in schedule.steps:
+        if step.mnemonic != "vmov":
+            stays = (operand for operand in step.operands if isinstance(operand, Stay))
+            wishes.append(narrow_logical(step.mnemonic, *stays))
+    rename(schedule.stays, REGISTERS, wishes)
 
-    def misplaced(choice: dict[Stay, int]) -> int:
-        return sum(choice[stay] != register for stay, register in schedule.pinned.items())
 
-    rng = random.Random(0)
-    for _ in range(ATTEMPTS):
-        if not misplaced(chosen):
-            return chosen
-        # Two registers can trade places throughout a chain of overlapping stays.
-        chain = [stays[int(rng.random() * len(stays))]]
-        one, other = chosen[chain[0]], int(rng.random() * len(REGISTERS))
-        for stay in chain:
-            chain += [r for r in rivals[stay] if chosen[r] in (one, other) and r not in chain]
-        swapped = chosen | {stay: one + other - chosen[stay] for stay in chain}
-        if misplaced(swapped) <= misplaced(chosen):
-            chosen = swapped
-    raise ValueError("the outputs do not reach the inputs' registers; try another order of gates")
+def _instruction(step: Step) -> Instruction:
+    names = [o if isinstance(o, str) else o.register for o in step.operands]
+    if step.mnemonic == "vmov":
+        return Instruction(("vmov", ", ".join(names)), None, step.comment)
+    return logical(step.mnemonic, *names)._replace(comment=step.comment)
 
 
 def assembly() -> list[str]:
     schedule = Schedule()
-    registers = allocate(schedule)
-    lines = []
-    for step in schedule.steps:
-        names = [o if isinstance(o, str) else REGISTERS[registers[o]] for o in step.operands]
-        lines.append(f"{step.mnemonic:<8}{', '.join(names):<20}@ {step.comment}")
+    allocate(schedule)
+    lines = listing(map(_instruction, schedule.steps), STALL)
     return [
         f"@ The AES S-box without its constant 0x63, on 32 bytes, in {len(lines)} instructions.",
         "@ In, out: r0-r7, with bit i of each byte in ri.",
-        f"@ Uses:    r8-r12, lr, s0-s{schedule.fpu_used - 1}. The flags stay.",
+        f"@ Uses:    r8-r12, lr, s0-s{schedule.fpu_used - 1}, flags.",
         *macro("sbox", lines),
     ]
 

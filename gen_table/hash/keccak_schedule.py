@@ -15,10 +15,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 REGISTERS = (*(f"r{i}" for i in range(1, 13)), "lr")  # r0 points to the state
-LOW_REGISTERS = {f"r{i}" for i in range(8)}
 ATTEMPTS = 1000  # at naming the registers
 SHORT_LIFE = 32  # a temporary that dies within so many steps gets its register first
 REACH = 12  # how many steps a load may move up
+WAIT = 4  # how many steps a store may wait for company
 
 
 class Area(Enum):
@@ -160,10 +160,21 @@ class Schedule:
                     yield step - since, value
 
     def _place_remaining_stores(self) -> None:
-        for value, deadline in self._unstored.items():
+        for value, deadline in reversed(self._unstored.items()):
             steps = [t for t in range(self._born[value], deadline) if value in self.live[t]]
-            unpaired = (t for t in steps if self.loads[t] and not self.stores[t])
-            self.stores[next(unpaired, steps[0])].append(value)
+            last = steps[-1]
+            for step in range(last + 1, min(last + WAIT + 1, deadline)):
+                if len(self.live[step]) == len(REGISTERS):
+                    break
+                steps.append(step)
+            best = max(steps, key=self._welcome)
+            self._keep(value, last, best)
+            self.stores[best].append(value)
+
+    def _welcome(self, step: int) -> tuple[bool, int]:
+        """A store is free after loads. Failing that, it can fill a word with a narrow access."""
+        loads, stores = len(self.loads[step]), len(self.stores[step])
+        return loads > 0 and stores == 0, (loads + stores) % 2
 
     def registers(self, carried: Sequence[str]) -> list[dict[Value, str]]:
         """Names the registers at each step. Entry and exit values take `carried`, in order."""
@@ -191,9 +202,6 @@ class Schedule:
                 free = [register for register in fitting if register not in held.values()]
                 if not free:
                     return []
-                # Only low registers have 16-bit loads and stores.
-                low = value in self.loads[start] or value in self._in_memory
-                free = [r for r in free if (r in LOW_REGISTERS) == low] or free
                 held[value] = free[int(rng.random() * len(free))]
             steps.append(held)
         return steps[::-1]

@@ -95,17 +95,31 @@ function ntru_m4_keccak_thumb_read_lanes_from
     .ltorg
 end_function ntru_m4_keccak_thumb_read_lanes_from
 
+@ Copies the state's last 18 words, which lie beyond KECCAK_NEAR, from one place to another.
+@ Uses r1-r11.
+.macro move_far_words to, to_offset, from, from_offset
+    add.w   r1, \to, #\to_offset
+    add.w   r2, \from, #\from_offset
+    .rept 2
+    ldm     r2!, {r3-r11}
+    stm     r1!, {r3-r11}
+    .endr
+.endm
+
 @ Applies the 24 rounds, two to a pass of the loop.
 @ In:     r0 = state, word-aligned.
 @ Method: chi adds most of its outputs to the next round's column parities as it writes them.
 @         A word that is written before its old value has been read goes to the stack in the
 @         first round of a pass, and comes back in the second. [sp] points to iota's constants.
+@ Flash:  no round fits the instruction cache, so bytes cost time. The words that a 16-bit load
+@         cannot reach from r0 therefore live on the stack meanwhile.
 @ Uses:   r1-r3, r12, flags. KECCAK_FRAME + KECCAK_SAVES bytes of stack.
 function ntru_m4_keccak_thumb_permute
     push.w  {r4-r11, lr}
     sub.w   sp, sp, #KECCAK_FRAME
     adr.w   r1, .Lconstants
     str.w   r1, [sp]
+    move_far_words sp, 4, r0, KECCAK_NEAR
 
     @ A round expects the column parities from the round before it, so the first needs them made.
     keccak_first_sums
@@ -122,6 +136,7 @@ function ntru_m4_keccak_thumb_permute
     str.w   lr, [sp]
     cmp.w   lr, r12
     bne.w   .Lpass
+    move_far_words r0, KECCAK_NEAR, sp, 4
     add.w   sp, sp, #KECCAK_FRAME
     pop.w   {r4-r11, pc}
 

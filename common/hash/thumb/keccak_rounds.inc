@@ -4,770 +4,771 @@
 @ Names:  a = state, c = column parity, d = theta's effect on a column, b = input of chi,
 @         t = chi's product, i and k = inputs of iota. Digits: x, y if any, then 1 for odd bits.
 
-.set KECCAK_FRAME, 132
+.set KECCAK_FRAME, 204
+.set KECCAK_NEAR, 128
 
 .macro keccak_first_sums
-    ldr.w   r7, [r0, #160]          @ a040
-    ldr.n   r5, [r0, #120]          @ a030
-    ldr.n   r4, [r0, #80]           @ a020
-    eor.w   r8, r5, r4, ror #22     @ c00
-    eor.w   r12, r8, r7, ror #16    @ c00
-    ldr.w   r8, [r0, #4]            @ a001
-    ldr.w   r11, [r0, #124]         @ a031
+    ldr.n   r2, [r0, #120]          @ a030
+    ldr.n   r3, [r0, #80]           @ a020
+    ldr.n   r7, [sp, #36]           @ a040
+    eor.w   r6, r2, r3, ror #22     @ c00
+    eor.w   r10, r6, r7, ror #16    @ c00
+    ldr.w   r11, [r0, #4]           @ a001
+    ldr.n   r4, [r0, #124]          @ a031
     ldr.w   lr, [r0, #44]           @ a011
-    ldr.w   r10, [r0, #84]          @ a021
-    ldr.w   r9, [r0, #164]          @ a041
-    ldr.w   r4, [r0, #128]          @ a130
-    ldr.w   r1, [r0, #168]          @ a140
-    ldr.w   r3, [r0, #132]          @ a131
-    ldr.n   r2, [r0, #8]            @ a100
-    ldr.n   r5, [r0, #88]           @ a120
-    ldr.n   r7, [r0, #48]           @ a110
-    ldr.n   r6, [r0, #12]           @ a101
-    str.w   r12, [sp, #80]          @ c00
-    eor.w   r11, r8, r11, ror #22   @ c01
-    eor.w   lr, r11, lr, ror #14    @ c01
-    eor.w   r11, r10, lr, ror #31   @ c01
-    eor.w   r11, r11, r9, ror #11   @ c01
-    eor.w   r9, r2, r4, ror #15     @ c10
-    eor.w   r10, r9, r5, ror #11    @ c10
-    eor.w   r12, r10, r1, ror #21   @ c10
-    eor.w   r10, r7, r12, ror #18   @ c10
-    eor.w   r12, r6, r3, ror #3     @ c11
-    ldr.w   lr, [r0, #52]           @ a111
+    ldr.n   r7, [r0, #84]           @ a021
+    ldr.n   r2, [sp, #40]           @ a041
+    ldr.n   r6, [r0, #8]            @ a100
+    ldr.n   r3, [sp, #4]            @ a130
+    ldr.w   r8, [r0, #88]           @ a120
+    ldr.n   r1, [sp, #44]           @ a140
+    ldr.w   r9, [r0, #48]           @ a110
+    ldr.n   r5, [r0, #12]           @ a101
+    ldr.w   r12, [sp, #8]           @ a131
+    str.w   r10, [sp, #152]         @ c00
+    eor.w   r10, r11, r4, ror #22   @ c01
+    eor.w   r10, r10, lr, ror #14   @ c01
+    eor.w   r10, r7, r10, ror #31   @ c01
+    eor.w   r11, r10, r2, ror #11   @ c01
+    eor.w   r3, r6, r3, ror #15     @ c10
+    eor.w   r2, r3, r8, ror #11     @ c10
+    eor.w   r2, r2, r1, ror #21     @ c10
+    eor.w   r10, r9, r2, ror #18    @ c10
+    eor.w   r12, r5, r12, ror #3    @ c11
+    ldr.n   r1, [r0, #52]           @ a111
     ldr.w   r8, [r0, #92]           @ a121
-    ldr.w   r9, [r0, #172]          @ a141
-    ldr.w   r1, [r0, #136]          @ a230
-    ldr.w   r2, [r0, #176]          @ a240
-    ldr.w   r6, [r0, #140]          @ a231
-    ldr.n   r5, [r0, #16]           @ a200
-    ldr.n   r4, [r0, #96]           @ a220
+    ldr.w   r9, [sp, #48]           @ a141
+    ldr.n   r3, [r0, #16]           @ a200
+    ldr.n   r4, [sp, #12]           @ a230
+    ldr.n   r6, [r0, #96]           @ a220
+    ldr.w   lr, [sp, #52]           @ a240
     ldr.n   r7, [r0, #56]           @ a210
-    ldr.n   r3, [r0, #60]           @ a211
-    eor.w   lr, r12, lr, ror #3     @ c11
-    eor.w   lr, lr, r8, ror #29     @ c11
-    eor.w   r9, lr, r9, ror #9      @ c11
-    eor.w   r12, r5, r1, ror #7     @ c20
-    eor.w   r8, r4, r12, ror #6     @ c20
-    eor.w   lr, r8, r2, ror #21     @ c20
-    eor.w   r8, lr, r7, ror #15     @ c20
-    eor.w   r12, r6, r3, ror #15    @ c21
-    ldr.w   lr, [r0, #100]          @ a221
-    ldr.w   r7, [r0, #180]          @ a241
-    ldr.w   r2, [r0, #184]          @ a340
-    ldr.w   r4, [r0, #148]          @ a331
-    ldr.w   r3, [r0, #188]          @ a341
-    ldr.n   r6, [r0, #64]           @ a310
-    ldr.n   r1, [r0, #68]           @ a311
-    ldr.w   r5, [r0, #108]          @ a321
-    eor.w   lr, r12, lr, ror #7     @ c21
-    eor.w   r7, lr, r7, ror #20     @ c21
-    eor.w   r6, r2, r6, ror #31     @ c30
-    eor.w   lr, r4, r1, ror #25     @ c31
-    eor.w   lr, lr, r5, ror #2      @ c31
-    eor.w   r5, r3, lr, ror #26     @ c31
-    ldr.w   r12, [r0, #156]         @ a431
-    ldr.w   lr, [r0, #36]           @ a401
-    ldr.w   r3, [r0, #196]          @ a441
-    ldr.n   r2, [r0, #76]           @ a411
-    ldr.n   r1, [r0, #116]          @ a421
-    ldr.w   r4, [r0, #72]           @ a410
-    eor.w   r12, r12, lr, ror #17   @ c41
-    eor.w   r12, r12, r2, ror #27   @ c41
-    eor.w   lr, r12, r1, ror #23    @ c41
-    eor.w   r3, r3, lr              @ c41
+    ldr.n   r2, [sp, #16]           @ a231
+    ldr.n   r5, [r0, #60]           @ a211
+    eor.w   r12, r12, r1, ror #3    @ c11
+    eor.w   r12, r12, r8, ror #29   @ c11
+    eor.w   r9, r12, r9, ror #9     @ c11
+    eor.w   r1, r3, r4, ror #7      @ c20
+    eor.w   r3, r6, r1, ror #6      @ c20
+    eor.w   r6, r3, lr, ror #21     @ c20
+    eor.w   r8, r6, r7, ror #15     @ c20
+    eor.w   r12, r2, r5, ror #15    @ c21
+    ldr.n   r7, [r0, #100]          @ a221
+    ldr.n   r6, [sp, #56]           @ a241
+    ldr.n   r3, [sp, #60]           @ a340
+    ldr.n   r4, [r0, #64]           @ a310
+    ldr.n   r2, [sp, #24]           @ a331
+    ldr.n   r5, [r0, #68]           @ a311
+    ldr.w   lr, [r0, #108]          @ a321
+    ldr.n   r1, [sp, #64]           @ a341
+    eor.w   r7, r12, r7, ror #7     @ c21
+    eor.w   r7, r7, r6, ror #20     @ c21
+    eor.w   r6, r3, r4, ror #31     @ c30
+    eor.w   r2, r2, r5, ror #25     @ c31
+    eor.w   lr, r2, lr, ror #2      @ c31
+    eor.w   r5, r1, lr, ror #26     @ c31
+    ldr.n   r2, [sp, #32]           @ a431
+    ldr.w   r12, [r0, #36]          @ a401
+    ldr.n   r1, [r0, #76]           @ a411
+    ldr.w   lr, [r0, #116]          @ a421
+    ldr.n   r3, [sp, #72]           @ a441
+    ldr.n   r4, [r0, #72]           @ a410
+    eor.w   r12, r2, r12, ror #17   @ c41
+    eor.w   r2, r12, r1, ror #27    @ c41
+    eor.w   r2, r2, lr, ror #23     @ c41
+    eor.w   r3, r3, r2              @ c41
 .endm
 
 .macro keccak_first_round
     eor.w   r2, r8, r3, ror #16     @ d30
-    str.w   r2, [sp, #4]            @ d30
-    eor.w   lr, r11, r8, ror #14    @ d11
-    ldr.w   r12, [r0, #24]          @ a300
-    ldr.w   r8, [r0, #104]          @ a320
-    ldr.w   r2, [r0, #144]          @ a330
-    ldr.w   r1, [r0, #20]           @ a201
-    str.w   lr, [sp, #8]            @ d11
-    eor.w   r12, r6, r12, ror #6    @ c30
-    eor.w   r8, r12, r8, ror #20    @ c30
-    eor.w   r2, r2, r8, ror #8      @ c30
-    eor.w   r8, r9, r2, ror #24     @ d21
-    eor.w   r3, r3, r10, ror #25    @ d01
-    str.w   r3, [sp, #12]           @ d01
-    eor.w   r6, r7, r1, ror #8      @ c21
-    ldr.w   lr, [r0, #32]           @ a400
-    ldr.w   r12, [r0, #112]         @ a420
-    ldr.w   r7, [r0, #152]          @ a430
-    ldr.w   r3, [r0, #192]          @ a440
-    ldr.w   r1, [r0, #28]           @ a301
-    str.w   r8, [sp, #16]           @ d21
-    eor.w   lr, r4, lr, ror #16     @ c40
-    eor.w   r12, lr, r12, ror #23   @ c40
-    eor.w   r12, r12, r7, ror #7    @ c40
-    eor.w   lr, r12, r3, ror #20    @ c40
-    eor.w   r12, r6, lr, ror #16    @ d31
-    eor.w   r7, r2, r11, ror #29    @ d40
-    eor.w   r4, lr, r9, ror #30     @ d00
-    str.w   r4, [sp, #20]           @ d00
+    str.n   r2, [sp, #76]           @ d30
+    eor.w   r1, r11, r8, ror #14    @ d11
+    ldr.n   r2, [r0, #24]           @ a300
+    ldr.w   lr, [r0, #104]          @ a320
+    ldr.w   r8, [sp, #20]           @ a330
+    ldr.w   r12, [r0, #20]          @ a201
+    str.w   r1, [sp, #80]           @ d11
+    eor.w   r2, r6, r2, ror #6      @ c30
+    eor.w   r6, r2, lr, ror #20     @ c30
+    eor.w   r8, r8, r6, ror #8      @ c30
+    eor.w   r6, r9, r8, ror #24     @ d21
+    eor.w   r1, r3, r10, ror #25    @ d01
+    str.n   r1, [sp, #84]           @ d01
+    eor.w   lr, r7, r12, ror #8     @ c21
+    ldr.w   r12, [r0, #32]          @ a400
+    ldr.n   r2, [r0, #112]          @ a420
+    ldr.n   r7, [sp, #28]           @ a430
+    ldr.n   r3, [sp, #68]           @ a440
+    ldr.n   r1, [r0, #28]           @ a301
+    str.n   r6, [sp, #88]           @ d21
+    eor.w   r12, r4, r12, ror #16   @ c40
+    eor.w   r4, r12, r2, ror #23    @ c40
+    eor.w   r4, r4, r7, ror #7      @ c40
+    eor.w   r2, r4, r3, ror #20     @ c40
+    eor.w   r12, lr, r2, ror #16    @ d31
+    eor.w   r4, r8, r11, ror #29    @ d40
+    eor.w   r2, r2, r9, ror #30     @ d00
     eor.w   r9, r5, r1, ror #13     @ c31
-    eor.w   lr, r10, r9, ror #30    @ d20
-    ldr.w   r11, [sp, #80]          @ c00
+    eor.w   r10, r10, r9, ror #30   @ d20
+    ldr.n   r1, [sp, #152]          @ c00
     ldr.n   r5, [r0, #0]            @ a000
-    ldr.n   r2, [r0, #40]           @ a010
-    ldr.n   r1, [r0, #48]           @ a110
-    str.n   r7, [sp, #24]           @ d40
-    eor.w   r10, r11, r5, ror #2    @ c00
-    eor.w   r11, r2, r10, ror #9    @ c00
-    eor.w   r10, r9, r11, ror #9    @ d41
-    eor.w   r6, r11, r6, ror #26    @ d10
-    eor.w   r9, r4, r5              @ b000
-    eor.w   r1, r6, r1, ror #24     @ b100
-    eor.w   r7, r7, r3, ror #29     @ b400
-    bic.w   r11, r1, r9, ror #1     @ t400
-    eor.w   r11, r7, r11, ror #15   @ a400
-    ldr.n   r3, [sp, #0]
-    ldr.n   r5, [r0, #100]          @ a221
-    ldr.w   r3, [r3, #0]            @ k0
-    str.w   r11, [sp, #28]          @ a400
-    eor.w   r11, r8, r5, ror #24    @ b200
-    bic.w   r5, r11, r1, ror #22    @ t000
-    eor.w   r5, r9, r5, ror #9      @ i0
-    eor.w   r5, r5, r3              @ a000
-    bic.w   r3, r9, r7, ror #16     @ t300
-    ldr.w   r9, [r0, #148]          @ a331
-    str.w   r5, [r0, #0]            @ a000
-    eor.w   r9, r12, r9, ror #22    @ b300
-    eor.w   r3, r9, r3, ror #27     @ a300
-    str.w   r3, [sp, #32]           @ a300
-    bic.w   r5, r9, r11, ror #4     @ t100
-    eor.w   r3, r1, r5, ror #6      @ a100
-    bic.w   r9, r7, r9, ror #21     @ t200
-    eor.w   r1, r11, r9, ror #7     @ a200
-    ldr.w   r5, [r0, #184]          @ a340
-    ldr.n   r7, [sp, #4]            @ d30
-    str.n   r3, [sp, #36]           @ a100
-    eor.w   r5, r7, r5, ror #28     @ b430
-    ldr.w   r11, [r0, #140]         @ a231
-    ldr.n   r7, [r0, #36]           @ a401
-    str.n   r1, [sp, #40]           @ a200
-    eor.w   r9, r8, r11, ror #17    @ b330
-    eor.w   r8, r10, r7, ror #25    @ b030
-    bic.w   r11, r8, r5, ror #9     @ t330
-    eor.w   r11, r9, r11, ror #7    @ a330
-    ldr.w   r7, [r0, #88]           @ a120
-    str.w   r11, [sp, #44]          @ a330
-    eor.w   r7, r6, r7, ror #21     @ b230
-    bic.w   r11, r5, r9, ror #16    @ t230
-    eor.w   r11, r7, r11, ror #23   @ a230
-    str.w   r11, [sp, #48]          @ a230
-    eor.w   r11, r1, r11, ror #7    @ c20
-    bic.w   r1, r9, r7, ror #25     @ t130
-    eor.w   r9, r4, r2, ror #21     @ b130
-    eor.w   r2, r9, r1, ror #9      @ a130
-    str.w   r2, [sp, #52]           @ a130
-    eor.w   r3, r3, r2, ror #15     @ c10
-    bic.w   r1, r9, r8, ror #16     @ t430
-    eor.w   r1, r5, r1, ror #7      @ a430
-    bic.w   r9, r7, r9, ror #30     @ t030
-    eor.w   r7, r8, r9, ror #18     @ a030
-    ldr.w   r5, [r0, #160]          @ a040
-    ldr.n   r2, [r0, #56]           @ a210
-    str.n   r7, [sp, #56]           @ a030
-    eor.w   r4, r4, r5, ror #14     @ b420
-    eor.w   r8, lr, r2, ror #5      @ b120
-    ldr.n   r2, [sp, #8]            @ d11
-    ldr.n   r5, [r0, #12]           @ a101
-    str.w   r1, [sp, #60]           @ a430
-    eor.w   r9, r2, r5, ror #10     @ b020
-    bic.w   r5, r8, r9, ror #10     @ t420
-    eor.w   r1, r4, r5, ror #19     @ a420
-    ldr.w   r2, [r0, #152]          @ a430
-    ldr.n   r5, [sp, #24]           @ d40
-    str.n   r1, [sp, #64]           @ a420
-    eor.w   r2, r5, r2, ror #16     @ b320
-    bic.w   r5, r9, r4, ror #3      @ t320
-    eor.w   r1, r2, r5, ror #1      @ a320
-    bic.w   r4, r4, r2, ror #28     @ t220
-    ldr.n   r5, [r0, #108]          @ a321
-    str.n   r1, [sp, #68]           @ a320
-    eor.w   r5, r12, r5, ror #24    @ b220
-    eor.w   r1, r5, r4, ror #20     @ a220
-    str.w   r1, [sp, #72]           @ a220
-    eor.w   r11, r1, r11, ror #6    @ c20
-    bic.w   r2, r2, r5, ror #16     @ t120
-    eor.w   r4, r8, r2, ror #9      @ a120
-    str.w   r4, [r0, #88]           @ a120
-    eor.w   r2, r3, r4, ror #11     @ c10
-    bic.w   r8, r5, r8, ror #7      @ t020
-    eor.w   r5, r9, r8, ror #15     @ a020
-    eor.w   r7, r7, r5, ror #22     @ c00
-    ldr.w   r3, [r0, #168]          @ a140
-    ldr.n   r4, [r0, #68]           @ a311
-    ldr.n   r1, [r0, #16]           @ a200
-    str.w   r5, [sp, #76]           @ a020
-    eor.w   r4, r12, r4, ror #15    @ b140
-    eor.w   r3, r6, r3, ror #31     @ b440
-    eor.w   r9, lr, r1, ror #28     @ b040
-    bic.w   r8, r4, r9, ror #26     @ t440
-    eor.w   r1, r3, r8              @ a440
-    ldr.w   r5, [r0, #116]          @ a421
-    str.w   r1, [r0, #192]          @ a440
-    eor.w   r8, r10, r5, ror #31    @ b240
-    bic.w   r1, r8, r4, ror #28     @ t040
-    eor.w   r1, r9, r1, ror #10     @ a040
-    str.w   r1, [r0, #160]          @ a040
-    eor.w   r7, r7, r1, ror #16     @ c00
-    bic.w   r1, r9, r3, ror #6      @ t340
-    ldr.w   r9, [sp, #12]           @ d01
-    ldr.n   r5, [r0, #124]          @ a031
-    str.n   r7, [sp, #80]           @ c00
-    eor.w   r5, r9, r5, ror #22     @ b340
-    eor.w   r7, r5, r1, ror #15     @ a340
-    str.w   r7, [r0, #184]          @ a340
-    bic.w   r1, r5, r8, ror #25     @ t140
-    eor.w   r4, r4, r1, ror #11     @ a140
-    str.w   r4, [r0, #168]          @ a140
-    eor.w   r1, r2, r4, ror #21     @ c10
-    str.w   r1, [sp, #84]           @ c10
-    bic.w   r7, r3, r5, ror #11     @ t240
-    eor.w   r5, r8, r7, ror #28     @ a240
-    eor.w   r4, r11, r5, ror #21    @ c20
-    ldr.w   r2, [r0, #144]          @ a330
-    ldr.w   r1, [r0, #196]          @ a441
-    ldr.n   r3, [r0, #96]           @ a220
-    ldr.n   r7, [sp, #4]            @ d30
-    str.n   r5, [sp, #88]           @ a240
-    str.n   r4, [sp, #92]           @ c20
-    eor.w   r5, lr, r3, ror #22     @ b201
-    eor.w   r3, r7, r2, ror #20     @ b301
-    eor.w   r11, r10, r1, ror #8    @ b401
-    bic.w   r8, r11, r3, ror #20    @ t201
-    eor.w   r7, r5, r8, ror #13     @ a201
-    ldr.w   r8, [sp, #8]            @ d11
+    ldr.w   r11, [r0, #40]          @ a010
+    ldr.n   r7, [r0, #48]           @ a110
+    str.n   r2, [sp, #92]           @ d00
+    str.n   r4, [sp, #96]           @ d40
+    eor.w   r1, r1, r5, ror #2      @ c00
+    eor.w   r1, r11, r1, ror #9     @ c00
+    eor.w   r9, r9, r1, ror #9      @ d41
+    eor.w   r8, r1, lr, ror #26     @ d10
+    eors.n  r5, r2                  @ b000
+    eor.w   lr, r8, r7, ror #24     @ b100
+    eor.w   r1, r4, r3, ror #29     @ b400
+    bic.w   r7, lr, r5, ror #1      @ t400
+    eor.w   r3, r1, r7, ror #15     @ a400
+    ldr.n   r4, [sp, #0]
+    ldr.n   r7, [r0, #100]          @ a221
+    ldr.n   r4, [r4, #0]            @ k0
+    str.n   r3, [sp, #100]          @ a400
+    eor.w   r3, r6, r7, ror #24     @ b200
+    bic.w   r7, r3, lr, ror #22     @ t000
+    eor.w   r7, r5, r7, ror #9      @ i0
+    eors.n  r4, r7                  @ a000
+    bic.w   r7, r5, r1, ror #16     @ t300
+    ldr.n   r5, [sp, #24]           @ a331
+    str.w   r4, [r0, #0]            @ a000
+    eor.w   r5, r12, r5, ror #22    @ b300
+    eor.w   r4, r5, r7, ror #27     @ a300
+    bic.w   r7, r5, r3, ror #4      @ t100
+    eor.w   r7, lr, r7, ror #6      @ a100
+    bic.w   r5, r1, r5, ror #21     @ t200
+    eor.w   lr, r3, r5, ror #7      @ a200
+    ldr.n   r1, [sp, #76]           @ d30
+    ldr.n   r5, [sp, #60]           @ a340
+    str.n   r7, [sp, #104]          @ a100
+    str.n   r4, [sp, #108]          @ a300
+    eor.w   r5, r1, r5, ror #28     @ b430
+    ldr.n   r4, [sp, #16]           @ a231
+    ldr.n   r1, [r0, #36]           @ a401
+    str.w   lr, [sp, #112]          @ a200
+    eor.w   r3, r6, r4, ror #17     @ b330
+    eor.w   r4, r9, r1, ror #25     @ b030
+    bic.w   r6, r4, r5, ror #9      @ t330
+    eor.w   r1, r3, r6, ror #7      @ a330
+    ldr.n   r6, [r0, #88]           @ a120
+    str.n   r1, [sp, #116]          @ a330
+    eor.w   r6, r8, r6, ror #21     @ b230
+    bic.w   r1, r5, r3, ror #16     @ t230
+    eor.w   r1, r6, r1, ror #23     @ a230
+    eor.w   lr, lr, r1, ror #7      @ c20
+    bic.w   r3, r3, r6, ror #25     @ t130
+    eor.w   r11, r2, r11, ror #21   @ b130
+    eor.w   r3, r11, r3, ror #9     @ a130
+    str.n   r3, [sp, #120]          @ a130
+    str.n   r1, [sp, #124]          @ a230
+    eor.w   r7, r7, r3, ror #15     @ c10
+    bic.w   r1, r11, r4, ror #16    @ t430
+    eor.w   r3, r5, r1, ror #7      @ a430
+    bic.w   r6, r6, r11, ror #30    @ t030
+    eor.w   r1, r4, r6, ror #18     @ a030
+    ldr.n   r4, [sp, #36]           @ a040
+    ldr.n   r5, [r0, #56]           @ a210
+    str.n   r1, [sp, #128]          @ a030
+    eor.w   r6, r2, r4, ror #14     @ b420
+    eor.w   r11, r10, r5, ror #5    @ b120
+    ldr.n   r5, [sp, #80]           @ d11
+    ldr.n   r4, [r0, #12]           @ a101
+    str.n   r3, [sp, #132]          @ a430
+    eor.w   r4, r5, r4, ror #10     @ b020
+    bic.w   r3, r11, r4, ror #10    @ t420
+    eor.w   r5, r6, r3, ror #19     @ a420
+    ldr.n   r2, [sp, #96]           @ d40
+    ldr.n   r3, [sp, #28]           @ a430
+    str.w   r5, [sp, #136]          @ a420
+    eor.w   r5, r2, r3, ror #16     @ b320
+    bic.w   r2, r4, r6, ror #3      @ t320
+    eor.w   r3, r5, r2, ror #1      @ a320
+    bic.w   r2, r6, r5, ror #28     @ t220
+    ldr.n   r6, [r0, #108]          @ a321
+    str.n   r3, [sp, #140]          @ a320
+    eor.w   r3, r12, r6, ror #24    @ b220
+    eor.w   r2, r3, r2, ror #20     @ a220
+    eor.w   lr, r2, lr, ror #6      @ c20
+    bic.w   r5, r5, r3, ror #16     @ t120
+    eor.w   r5, r11, r5, ror #9     @ a120
+    str.n   r5, [r0, #88]           @ a120
+    str.n   r2, [sp, #144]          @ a220
+    eor.w   r6, r7, r5, ror #11     @ c10
+    bic.w   r2, r3, r11, ror #7     @ t020
+    eor.w   r5, r4, r2, ror #15     @ a020
+    eor.w   r11, r1, r5, ror #22    @ c00
+    ldr.n   r3, [r0, #68]           @ a311
+    ldr.n   r4, [sp, #44]           @ a140
+    ldr.n   r7, [r0, #16]           @ a200
+    str.n   r5, [sp, #148]          @ a020
+    eor.w   r1, r12, r3, ror #15    @ b140
+    eor.w   r2, r8, r4, ror #31     @ b440
+    eor.w   r4, r10, r7, ror #28    @ b040
+    bic.w   r7, r1, r4, ror #26     @ t440
+    eors.n  r7, r2                  @ a440
+    ldr.n   r5, [r0, #116]          @ a421
+    str.n   r7, [sp, #68]           @ a440
+    eor.w   r7, r9, r5, ror #31     @ b240
+    bic.w   r5, r7, r1, ror #28     @ t040
+    eor.w   r5, r4, r5, ror #10     @ a040
+    str.n   r5, [sp, #36]           @ a040
+    eor.w   r3, r11, r5, ror #16    @ c00
+    bic.w   r5, r4, r2, ror #6      @ t340
+    ldr.w   r11, [sp, #84]          @ d01
+    ldr.n   r4, [r0, #124]          @ a031
+    str.n   r3, [sp, #152]          @ c00
+    eor.w   r3, r11, r4, ror #22    @ b340
+    eor.w   r5, r3, r5, ror #15     @ a340
+    str.n   r5, [sp, #60]           @ a340
+    bic.w   r5, r3, r7, ror #25     @ t140
+    eor.w   r1, r1, r5, ror #11     @ a140
+    eor.w   r6, r6, r1, ror #21     @ c10
+    bic.w   r5, r2, r3, ror #11     @ t240
+    eor.w   r3, r7, r5, ror #28     @ a240
+    eor.w   r4, lr, r3, ror #21     @ c20
+    ldr.n   r2, [r0, #96]           @ a220
+    ldr.n   r7, [sp, #76]           @ d30
+    ldr.w   lr, [sp, #20]           @ a330
+    ldr.n   r5, [sp, #72]           @ a441
+    str.n   r3, [sp, #156]          @ a240
+    str.n   r6, [sp, #160]          @ c10
+    str.n   r4, [sp, #164]          @ c20
+    str.n   r1, [sp, #44]           @ a140
+    eor.w   r1, r10, r2, ror #22    @ b201
+    eor.w   lr, r7, lr, ror #20     @ b301
+    eor.w   r3, r9, r5, ror #8      @ b401
+    bic.w   r4, r3, lr, ror #20     @ t201
+    eor.w   r2, r1, r4, ror #13     @ a201
+    ldr.n   r5, [sp, #80]           @ d11
     ldr.n   r4, [r0, #52]           @ a111
-    str.n   r7, [sp, #96]           @ a201
-    eor.w   r4, r8, r4, ror #13     @ b101
-    bic.w   r1, r3, r5, ror #31     @ t101
-    eor.w   r2, r4, r1, ror #26     @ a101
-    bic.w   r5, r5, r4, ror #7      @ t001
+    str.n   r2, [sp, #168]          @ a201
+    eor.w   r2, r5, r4, ror #13     @ b101
+    bic.w   r4, lr, r1, ror #31     @ t101
+    eor.w   r4, r2, r4, ror #26     @ a101
+    bic.w   r6, r1, r2, ror #7      @ t001
     ldr.n   r7, [sp, #0]
     ldr.n   r1, [r0, #4]            @ a001
     ldr.n   r7, [r7, #4]            @ k1
-    str.n   r2, [r0, #12]           @ a101
-    eor.w   r1, r9, r1              @ b001
-    eor.w   r5, r1, r5, ror #4      @ i1
-    eor.w   r7, r5, r7              @ a001
-    bic.w   r5, r1, r11, ror #17    @ t301
-    eor.w   r3, r3, r5, ror #27     @ a301
-    str.w   r3, [sp, #100]          @ a301
-    bic.w   r4, r4, r1, ror #21     @ t401
-    eor.w   r1, r11, r4, ror #26    @ a401
-    ldr.n   r3, [sp, #24]           @ d40
-    ldr.n   r4, [r0, #32]           @ a400
-    str.w   r7, [r0, #4]            @ a001
-    eor.w   r5, r3, r4, ror #25     @ b031
-    ldr.n   r3, [r0, #92]           @ a121
-    ldr.n   r4, [r0, #44]           @ a011
-    str.w   r1, [r0, #36]           @ a401
-    eor.w   r3, r8, r3, ror #7      @ b231
-    eor.w   r9, r9, r4, ror #14     @ b131
-    bic.w   r8, r3, r9, ror #18     @ t031
-    eor.w   r4, r5, r8, ror #6      @ a031
-    eor.w   r8, r7, r4, ror #22     @ c01
-    ldr.w   r7, [r0, #188]          @ a341
-    str.w   r4, [r0, #124]          @ a031
-    eor.w   r4, r12, r7, ror #28    @ b431
-    bic.w   r11, r9, r5, ror #8     @ t431
-    eor.w   r7, r4, r11, ror #14    @ a431
-    eor.w   r11, r7, r1, ror #17    @ c41
-    bic.w   r5, r5, r4, ror #10     @ t331
-    ldr.w   r1, [r0, #136]          @ a230
-    str.w   r7, [sp, #104]          @ a431
-    eor.w   r7, lr, r1, ror #3      @ b331
-    eor.w   r5, r7, r5, ror #4      @ a331
-    bic.w   r4, r4, r7, ror #18     @ t231
-    eor.w   r4, r3, r4, ror #4      @ a231
-    bic.w   r1, r7, r3, ror #10     @ t131
-    eor.w   r1, r9, r1, ror #4      @ a131
-    str.w   r1, [sp, #108]          @ a131
-    eor.w   r9, r2, r1, ror #3      @ c11
-    ldr.w   r3, [r0, #28]           @ a301
-    str.w   r5, [r0, #148]          @ a331
-    eor.w   r12, r12, r3, ror #9    @ b011
-    ldr.w   r3, [r0, #176]          @ a240
-    ldr.w   r2, [r0, #76]           @ a411
-    str.w   r4, [r0, #140]          @ a231
-    eor.w   r1, r10, r2, ror #3     @ b111
-    eor.w   r2, lr, r3, ror #11     @ b411
-    bic.w   lr, r1, r12             @ t411
-    eor.w   lr, r2, lr, ror #19     @ a411
-    eor.w   r3, r11, lr, ror #27    @ c41
-    ldr.w   r11, [sp, #20]          @ d00
-    ldr.w   r7, [r0, #80]           @ a020
-    str.w   lr, [r0, #76]           @ a411
-    eor.w   lr, r11, r7, ror #20    @ b211
-    bic.w   r11, lr, r1, ror #3     @ t011
-    eor.w   r7, r12, r11, ror #29   @ a011
-    eor.w   r11, r8, r7, ror #14    @ c01
-    bic.w   r12, r12, r2, ror #13   @ t311
-    ldr.w   r8, [r0, #128]          @ a130
-    str.w   r7, [r0, #44]           @ a011
-    eor.w   r8, r6, r8, ror #25     @ b311
-    eor.w   r7, r8, r12, ror #3     @ a311
-    str.w   r7, [r0, #68]           @ a311
-    eor.w   r12, r5, r7, ror #25    @ c31
-    bic.w   r7, r8, lr              @ t111
-    eor.w   r5, r1, r7, ror #29     @ a111
-    str.w   r5, [r0, #52]           @ a111
-    eor.w   r9, r9, r5, ror #3      @ c11
-    bic.w   r8, r2, r8, ror #16     @ t211
-    eor.w   r5, lr, r8, ror #16     @ a211
-    eor.w   r8, r4, r5, ror #15     @ c21
-    ldr.w   r4, [r0, #164]          @ a041
-    ldr.w   r1, [r0, #156]          @ a431
-    ldr.n   r2, [sp, #12]           @ d01
+    str.n   r4, [r0, #12]           @ a101
+    eor.w   r1, r11, r1             @ b001
+    eor.w   r6, r1, r6, ror #4      @ i1
+    eors.n  r7, r6                  @ a001
+    bic.w   r6, r1, r3, ror #17     @ t301
+    eor.w   r6, lr, r6, ror #27     @ a301
+    bic.w   r1, r2, r1, ror #21     @ t401
+    eor.w   r2, r3, r1, ror #26     @ a401
+    ldr.n   r1, [sp, #96]           @ d40
+    ldr.n   r3, [r0, #32]           @ a400
+    str.n   r7, [r0, #4]            @ a001
+    str.n   r6, [sp, #172]          @ a301
+    eor.w   r3, r1, r3, ror #25     @ b031
+    ldr.n   r1, [r0, #92]           @ a121
+    ldr.n   r6, [r0, #44]           @ a011
+    str.w   r2, [r0, #36]           @ a401
+    eor.w   r5, r5, r1, ror #7      @ b231
+    eor.w   r11, r11, r6, ror #14   @ b131
+    bic.w   r1, r5, r11, ror #18    @ t031
+    eor.w   r6, r3, r1, ror #6      @ a031
+    eor.w   lr, r7, r6, ror #22     @ c01
+    ldr.n   r7, [sp, #64]           @ a341
+    str.n   r6, [r0, #124]          @ a031
+    eor.w   r6, r12, r7, ror #28    @ b431
+    bic.w   r7, r11, r3, ror #8     @ t431
+    eor.w   r7, r6, r7, ror #14     @ a431
+    eor.w   r1, r7, r2, ror #17     @ c41
+    bic.w   r3, r3, r6, ror #10     @ t331
+    ldr.n   r2, [sp, #12]           @ a230
+    str.n   r7, [sp, #176]          @ a431
+    eor.w   r2, r10, r2, ror #3     @ b331
+    eor.w   r3, r2, r3, ror #4      @ a331
+    bic.w   r6, r6, r2, ror #18     @ t231
+    eor.w   r7, r5, r6, ror #4      @ a231
+    bic.w   r6, r2, r5, ror #10     @ t131
+    eor.w   r5, r11, r6, ror #4     @ a131
+    eor.w   r11, r4, r5, ror #3     @ c11
+    ldr.n   r2, [r0, #28]           @ a301
+    str.n   r3, [sp, #24]           @ a331
+    eor.w   r4, r12, r2, ror #9     @ b011
+    ldr.n   r6, [r0, #76]           @ a411
+    ldr.n   r2, [sp, #52]           @ a240
+    str.n   r7, [sp, #16]           @ a231
+    str.n   r5, [sp, #180]          @ a131
+    eor.w   r6, r9, r6, ror #3      @ b111
+    eor.w   r12, r10, r2, ror #11   @ b411
+    bic.w   r10, r6, r4             @ t411
+    eor.w   r5, r12, r10, ror #19   @ a411
+    eor.w   r10, r1, r5, ror #27    @ c41
+    ldr.n   r2, [sp, #92]           @ d00
+    ldr.n   r1, [r0, #80]           @ a020
+    str.n   r5, [r0, #76]           @ a411
+    eor.w   r5, r2, r1, ror #20     @ b211
+    bic.w   r2, r5, r6, ror #3      @ t011
+    eor.w   r2, r4, r2, ror #29     @ a011
+    eor.w   lr, lr, r2, ror #14     @ c01
+    bic.w   r4, r4, r12, ror #13    @ t311
+    ldr.n   r1, [sp, #4]            @ a130
+    str.n   r2, [r0, #44]           @ a011
+    eor.w   r2, r8, r1, ror #25     @ b311
+    eor.w   r1, r2, r4, ror #3      @ a311
+    str.n   r1, [r0, #68]           @ a311
+    eor.w   r3, r3, r1, ror #25     @ c31
+    bic.w   r4, r2, r5              @ t111
+    eor.w   r4, r6, r4, ror #29     @ a111
+    eor.w   r11, r11, r4, ror #3    @ c11
+    bic.w   r1, r12, r2, ror #16    @ t211
+    eor.w   r2, r5, r1, ror #16     @ a211
+    eor.w   r12, r7, r2, ror #15    @ c21
+    ldr.n   r5, [sp, #84]           @ d01
+    ldr.n   r6, [sp, #40]           @ a041
     ldr.n   r7, [r0, #8]            @ a100
-    str.w   r5, [sp, #112]          @ a211
-    eor.w   lr, r2, r4, ror #12     @ b421
-    eor.w   r7, r6, r7, ror #10     @ b021
-    eor.w   r1, r10, r1, ror #8     @ b321
-    bic.w   r10, r7, lr, ror #22    @ t321
-    eor.w   r5, r1, r10, ror #13    @ a321
-    eor.w   r4, r12, r5, ror #2     @ c31
-    ldr.n   r2, [sp, #16]           @ d21
-    ldr.n   r6, [r0, #60]           @ a211
-    str.w   r5, [r0, #108]          @ a321
-    eor.w   r10, r2, r6             @ b121
-    bic.w   r12, r10, r7, ror #25   @ t421
-    eor.w   r12, lr, r12, ror #17   @ a421
-    eor.w   r6, r3, r12, ror #23    @ c41
-    bic.w   r5, lr, r1, ror #29     @ t221
-    ldr.w   lr, [sp, #4]            @ d30
-    ldr.w   r3, [r0, #104]          @ a320
-    str.w   r12, [r0, #116]         @ a421
-    eor.w   r12, lr, r3, ror #16    @ b221
-    eor.w   r3, r12, r5, ror #20    @ a221
-    str.w   r3, [r0, #100]          @ a221
-    eor.w   r8, r8, r3, ror #7      @ c21
-    bic.w   r3, r12, r10, ror #5    @ t021
-    eor.w   r5, r7, r3, ror #2      @ a021
-    str.w   r5, [sp, #116]          @ a021
-    eor.w   r11, r5, r11, ror #31   @ c01
-    bic.w   r12, r1, r12, ror #15   @ t121
-    eor.w   r1, r10, r12, ror #12   @ a121
-    eor.w   r9, r9, r1, ror #29     @ c11
-    ldr.w   r10, [r0, #64]          @ a310
-    ldr.w   r12, [sp, #20]          @ d00
-    ldr.n   r5, [r0, #120]          @ a030
-    ldr.n   r7, [sp, #24]           @ d40
-    ldr.n   r3, [r0, #112]          @ a420
-    str.n   r1, [r0, #92]           @ a121
-    eor.w   r1, lr, r10, ror #27    @ b141
-    eor.w   r12, r12, r5, ror #30   @ b341
-    eor.w   r10, r7, r3             @ b241
-    bic.w   r7, r12, r10, ror #24   @ t141
-    eor.w   r5, r1, r7, ror #4      @ a141
+    ldr.n   r1, [sp, #32]           @ a431
+    str.n   r2, [sp, #184]          @ a211
+    str.n   r4, [r0, #52]           @ a111
+    eor.w   r6, r5, r6, ror #12     @ b421
+    eor.w   r2, r8, r7, ror #10     @ b021
+    eor.w   r1, r9, r1, ror #8      @ b321
+    bic.w   r9, r2, r6, ror #22     @ t321
+    eor.w   r4, r1, r9, ror #13     @ a321
+    eor.w   r8, r3, r4, ror #2      @ c31
+    ldr.n   r7, [sp, #88]           @ d21
+    ldr.n   r5, [r0, #60]           @ a211
+    str.n   r4, [r0, #108]          @ a321
+    eors.n  r5, r7                  @ b121
+    bic.w   r9, r5, r2, ror #25     @ t421
+    eor.w   r4, r6, r9, ror #17     @ a421
+    eor.w   r3, r10, r4, ror #23    @ c41
+    bic.w   r9, r6, r1, ror #29     @ t221
+    ldr.w   r10, [sp, #76]          @ d30
+    ldr.n   r6, [r0, #104]          @ a320
+    str.n   r4, [r0, #116]          @ a421
+    eor.w   r4, r10, r6, ror #16    @ b221
+    eor.w   r6, r4, r9, ror #20     @ a221
+    eor.w   r12, r12, r6, ror #7    @ c21
+    bic.w   r9, r4, r5, ror #5      @ t021
+    eor.w   r2, r2, r9, ror #2      @ a021
+    str.n   r2, [sp, #188]          @ a021
+    str.n   r6, [r0, #100]          @ a221
+    eor.w   lr, r2, lr, ror #31     @ c01
+    bic.w   r1, r1, r4, ror #15     @ t121
+    eor.w   r6, r5, r1, ror #12     @ a121
+    eor.w   r9, r11, r6, ror #29    @ c11
+    ldr.n   r2, [r0, #64]           @ a310
+    ldr.w   r11, [sp, #92]          @ d00
+    ldr.n   r1, [r0, #120]          @ a030
+    ldr.n   r4, [sp, #96]           @ d40
+    ldr.n   r5, [r0, #112]          @ a420
+    str.n   r6, [r0, #92]           @ a121
+    eor.w   r2, r10, r2, ror #27    @ b141
+    eor.w   r1, r11, r1, ror #30    @ b341
+    eors.n  r4, r5                  @ b241
+    bic.w   r11, r1, r4, ror #24    @ t141
+    eor.w   r5, r2, r11, ror #4     @ a141
     eor.w   r9, r9, r5, ror #9      @ c11
-    ldr.n   r7, [r0, #20]           @ a201
-    str.n   r5, [sp, #120]          @ a141
-    eor.w   r7, r2, r7, ror #25     @ b041
-    bic.w   r5, r10, r1, ror #4     @ t041
-    eor.w   r5, r7, r5, ror #4      @ a041
-    eor.w   r11, r11, r5, ror #11   @ c01
-    bic.w   r3, r1, r7, ror #24     @ t441
-    ldr.w   r1, [r0, #172]          @ a141
-    ldr.w   r2, [sp, #8]            @ d11
-    str.w   r5, [r0, #164]          @ a041
-    eor.w   r1, r2, r1, ror #19     @ b441
-    eor.w   r5, r1, r3, ror #20     @ a441
-    str.w   r5, [r0, #196]          @ a441
-    eor.w   r3, r5, r6              @ c41
-    bic.w   r5, r7, r1, ror #20     @ t341
-    eor.w   r5, r12, r5, ror #20    @ a341
-    str.w   r5, [r0, #188]          @ a341
-    eor.w   r5, r5, r4, ror #26     @ c31
-    bic.w   r12, r1, r12, ror #24   @ t241
-    eor.w   r12, r10, r12, ror #16  @ a241
-    eor.w   r7, r8, r12, ror #20    @ c21
-    ldr.w   r10, [r0, #24]          @ a300
-    ldr.w   r8, [sp, #12]           @ d01
+    ldr.n   r6, [r0, #20]           @ a201
+    str.n   r5, [sp, #192]          @ a141
+    eor.w   r5, r7, r6, ror #25     @ b041
+    bic.w   r11, r4, r2, ror #4     @ t041
+    eor.w   r6, r5, r11, ror #4     @ a041
+    eor.w   r11, lr, r6, ror #11    @ c01
+    bic.w   r2, r2, r5, ror #24     @ t441
+    ldr.w   lr, [sp, #80]           @ d11
+    ldr.n   r7, [sp, #48]           @ a141
+    str.n   r6, [sp, #40]           @ a041
+    eor.w   r6, lr, r7, ror #19     @ b441
+    eor.w   r7, r6, r2, ror #20     @ a441
+    eors.n  r3, r7                  @ c41
+    bic.w   r5, r5, r6, ror #20     @ t341
+    eor.w   r2, r1, r5, ror #20     @ a341
+    str.n   r2, [sp, #64]           @ a341
+    str.w   r7, [sp, #72]           @ a441
+    eor.w   r5, r2, r8, ror #26     @ c31
+    bic.w   r8, r6, r1, ror #24     @ t241
+    eor.w   r6, r4, r8, ror #16     @ a241
+    eor.w   r7, r12, r6, ror #20    @ c21
+    ldr.w   r8, [r0, #24]           @ a300
+    ldr.w   r12, [sp, #84]          @ d01
     ldr.n   r1, [r0, #84]           @ a021
-    ldr.n   r6, [sp, #24]           @ d40
-    ldr.w   r4, [r0, #72]           @ a410
-    str.w   r12, [sp, #124]         @ a241
-    eor.w   r12, lr, r10, ror #2    @ b010
-    eor.w   r10, r8, r1, ror #1     @ b210
-    eor.w   lr, r6, r4, ror #9      @ b110
-    bic.w   r8, r10, lr, ror #27    @ t010
-    eor.w   r6, r12, r8, ror #29    @ a010
-    ldr.w   r4, [r0, #180]          @ a241
-    ldr.n   r1, [sp, #16]           @ d21
-    str.n   r6, [r0, #40]           @ a010
-    eor.w   r8, r1, r4, ror #5      @ b410
-    bic.w   r1, lr, r12, ror #8     @ t410
-    eor.w   r4, r8, r1, ror #13     @ a410
-    bic.w   r6, r12, r8, ror #11    @ t310
-    ldr.w   r1, [r0, #132]          @ a131
-    str.w   r4, [r0, #72]           @ a410
-    eor.w   r12, r2, r1, ror #13    @ b310
-    eor.w   r6, r12, r6, ror #23    @ a310
-    ldr.w   r1, [r0, #184]          @ a340
-    str.w   r6, [r0, #64]           @ a310
-    eor.w   r6, r1, r6, ror #31     @ c30
-    bic.w   r8, r8, r12, ror #30    @ t210
-    eor.w   r2, r10, r8, ror #14    @ a210
-    ldr.n   r1, [sp, #92]           @ c20
+    ldr.n   r4, [sp, #96]           @ d40
+    ldr.n   r2, [r0, #72]           @ a410
+    str.n   r6, [sp, #196]          @ a241
+    eor.w   r8, r10, r8, ror #2     @ b010
+    eor.w   r10, r12, r1, ror #1    @ b210
+    eor.w   r12, r4, r2, ror #9     @ b110
+    bic.w   r6, r10, r12, ror #27   @ t010
+    eor.w   r1, r8, r6, ror #29     @ a010
+    ldr.n   r2, [sp, #88]           @ d21
+    ldr.n   r6, [sp, #56]           @ a241
+    str.w   r1, [r0, #40]           @ a010
+    eor.w   r1, r2, r6, ror #5      @ b410
+    bic.w   r2, r12, r8, ror #8     @ t410
+    eor.w   r4, r1, r2, ror #13     @ a410
+    bic.w   r8, r8, r1, ror #11     @ t310
+    ldr.n   r2, [sp, #8]            @ a131
+    str.n   r4, [r0, #72]           @ a410
+    eor.w   lr, lr, r2, ror #13     @ b310
+    eor.w   r6, lr, r8, ror #23     @ a310
+    ldr.n   r2, [sp, #60]           @ a340
+    str.n   r6, [r0, #64]           @ a310
+    eor.w   r6, r2, r6, ror #31     @ c30
+    bic.w   r1, r1, lr, ror #30     @ t210
+    eor.w   r2, r10, r1, ror #14    @ a210
+    ldr.n   r1, [sp, #164]          @ c20
     str.n   r2, [r0, #56]           @ a210
     eor.w   r8, r1, r2, ror #15     @ c20
-    bic.w   r10, r12, r10, ror #20  @ t110
-    eor.w   r1, lr, r10, ror #17    @ a110
-    ldr.n   r2, [sp, #84]           @ c10
+    bic.w   r10, lr, r10, ror #20   @ t110
+    eor.w   r1, r12, r10, ror #17   @ a110
+    ldr.n   r2, [sp, #160]          @ c10
     str.n   r1, [r0, #48]           @ a110
     eor.w   r10, r1, r2, ror #18    @ c10
 .endm
 
 .macro keccak_second_round
     eor.w   r2, r8, r3, ror #16     @ d30
-    str.w   r2, [sp, #4]            @ d30
-    eor.w   lr, r11, r8, ror #14    @ d11
-    ldr.w   r12, [sp, #32]          @ a300
-    ldr.w   r8, [sp, #68]           @ a320
-    ldr.n   r2, [sp, #44]           @ a330
-    ldr.n   r1, [sp, #96]           @ a201
-    str.w   lr, [sp, #8]            @ d11
-    eor.w   r12, r6, r12, ror #6    @ c30
-    eor.w   r8, r12, r8, ror #20    @ c30
-    eor.w   r2, r2, r8, ror #8      @ c30
-    eor.w   r8, r9, r2, ror #24     @ d21
-    eor.w   r3, r3, r10, ror #25    @ d01
-    str.w   r3, [sp, #12]           @ d01
-    eor.w   r6, r7, r1, ror #8      @ c21
-    ldr.w   lr, [sp, #28]           @ a400
-    ldr.w   r12, [sp, #64]          @ a420
-    ldr.w   r3, [r0, #192]          @ a440
-    ldr.n   r7, [sp, #60]           @ a430
-    ldr.n   r1, [sp, #100]          @ a301
-    str.w   r8, [sp, #16]           @ d21
-    eor.w   lr, r4, lr, ror #16     @ c40
-    eor.w   r12, lr, r12, ror #23   @ c40
-    eor.w   r12, r12, r7, ror #7    @ c40
-    eor.w   lr, r12, r3, ror #20    @ c40
-    eor.w   r12, r6, lr, ror #16    @ d31
-    eor.w   r7, r2, r11, ror #29    @ d40
-    eor.w   r4, lr, r9, ror #30     @ d00
-    str.w   r4, [sp, #20]           @ d00
+    str.n   r2, [sp, #76]           @ d30
+    eor.w   r1, r11, r8, ror #14    @ d11
+    ldr.n   r2, [sp, #108]          @ a300
+    ldr.w   lr, [sp, #140]          @ a320
+    ldr.w   r8, [sp, #116]          @ a330
+    ldr.w   r12, [sp, #168]         @ a201
+    str.w   r1, [sp, #80]           @ d11
+    eor.w   r2, r6, r2, ror #6      @ c30
+    eor.w   r6, r2, lr, ror #20     @ c30
+    eor.w   r8, r8, r6, ror #8      @ c30
+    eor.w   r6, r9, r8, ror #24     @ d21
+    eor.w   r1, r3, r10, ror #25    @ d01
+    str.n   r1, [sp, #84]           @ d01
+    eor.w   lr, r7, r12, ror #8     @ c21
+    ldr.w   r12, [sp, #100]         @ a400
+    ldr.n   r2, [sp, #136]          @ a420
+    ldr.n   r7, [sp, #132]          @ a430
+    ldr.n   r3, [sp, #68]           @ a440
+    ldr.n   r1, [sp, #172]          @ a301
+    str.n   r6, [sp, #88]           @ d21
+    eor.w   r12, r4, r12, ror #16   @ c40
+    eor.w   r4, r12, r2, ror #23    @ c40
+    eor.w   r4, r4, r7, ror #7      @ c40
+    eor.w   r2, r4, r3, ror #20     @ c40
+    eor.w   r12, lr, r2, ror #16    @ d31
+    eor.w   r4, r8, r11, ror #29    @ d40
+    eor.w   r2, r2, r9, ror #30     @ d00
     eor.w   r9, r5, r1, ror #13     @ c31
-    eor.w   lr, r10, r9, ror #30    @ d20
-    ldr.w   r11, [sp, #80]          @ c00
+    eor.w   r10, r10, r9, ror #30   @ d20
+    ldr.n   r1, [sp, #152]          @ c00
     ldr.n   r5, [r0, #0]            @ a000
-    ldr.n   r2, [r0, #40]           @ a010
-    ldr.n   r1, [r0, #48]           @ a110
-    str.n   r7, [sp, #24]           @ d40
-    eor.w   r10, r11, r5, ror #2    @ c00
-    eor.w   r11, r2, r10, ror #9    @ c00
-    eor.w   r10, r9, r11, ror #9    @ d41
-    eor.w   r6, r11, r6, ror #26    @ d10
-    eor.w   r9, r4, r5              @ b000
-    eor.w   r1, r6, r1, ror #24     @ b100
-    eor.w   r7, r7, r3, ror #29     @ b400
-    bic.w   r11, r1, r9, ror #1     @ t400
-    eor.w   r11, r7, r11, ror #15   @ a400
-    ldr.n   r3, [sp, #0]
-    ldr.n   r5, [r0, #100]          @ a221
-    ldr.w   r3, [r3, #8]            @ k0
-    str.w   r11, [r0, #32]          @ a400
-    eor.w   r11, r8, r5, ror #24    @ b200
-    bic.w   r5, r11, r1, ror #22    @ t000
-    eor.w   r5, r9, r5, ror #9      @ i0
-    eor.w   r5, r5, r3              @ a000
-    bic.w   r3, r9, r7, ror #16     @ t300
-    ldr.w   r9, [r0, #148]          @ a331
-    str.w   r5, [r0, #0]            @ a000
-    eor.w   r9, r12, r9, ror #22    @ b300
-    eor.w   r3, r9, r3, ror #27     @ a300
-    str.w   r3, [r0, #24]           @ a300
-    bic.w   r5, r9, r11, ror #4     @ t100
-    eor.w   r3, r1, r5, ror #6      @ a100
-    bic.w   r9, r7, r9, ror #21     @ t200
-    eor.w   r1, r11, r9, ror #7     @ a200
-    ldr.w   r5, [r0, #184]          @ a340
-    ldr.n   r7, [sp, #4]            @ d30
-    str.n   r3, [r0, #8]            @ a100
-    eor.w   r5, r7, r5, ror #28     @ b430
-    ldr.w   r11, [r0, #140]         @ a231
-    ldr.n   r7, [r0, #36]           @ a401
-    str.n   r1, [r0, #16]           @ a200
-    eor.w   r9, r8, r11, ror #17    @ b330
-    eor.w   r8, r10, r7, ror #25    @ b030
-    bic.w   r11, r8, r5, ror #9     @ t330
-    eor.w   r11, r9, r11, ror #7    @ a330
-    ldr.w   r7, [r0, #88]           @ a120
-    str.w   r11, [r0, #144]         @ a330
-    eor.w   r7, r6, r7, ror #21     @ b230
-    bic.w   r11, r5, r9, ror #16    @ t230
-    eor.w   r11, r7, r11, ror #23   @ a230
-    str.w   r11, [r0, #136]         @ a230
-    eor.w   r11, r1, r11, ror #7    @ c20
-    bic.w   r1, r9, r7, ror #25     @ t130
-    eor.w   r9, r4, r2, ror #21     @ b130
-    eor.w   r2, r9, r1, ror #9      @ a130
-    str.w   r2, [r0, #128]          @ a130
-    eor.w   r3, r3, r2, ror #15     @ c10
-    bic.w   r1, r9, r8, ror #16     @ t430
-    eor.w   r1, r5, r1, ror #7      @ a430
-    bic.w   r9, r7, r9, ror #30     @ t030
-    eor.w   r7, r8, r9, ror #18     @ a030
-    ldr.w   r5, [r0, #160]          @ a040
-    ldr.n   r2, [r0, #56]           @ a210
-    str.n   r7, [r0, #120]          @ a030
-    eor.w   r4, r4, r5, ror #14     @ b420
-    eor.w   r8, lr, r2, ror #5      @ b120
-    ldr.n   r2, [sp, #8]            @ d11
-    ldr.n   r5, [r0, #12]           @ a101
-    str.w   r1, [r0, #152]          @ a430
-    eor.w   r9, r2, r5, ror #10     @ b020
-    bic.w   r5, r8, r9, ror #10     @ t420
-    eor.w   r1, r4, r5, ror #19     @ a420
-    ldr.n   r5, [sp, #24]           @ d40
-    ldr.n   r2, [sp, #60]           @ a430
-    str.w   r1, [r0, #112]          @ a420
-    eor.w   r2, r5, r2, ror #16     @ b320
-    bic.w   r5, r9, r4, ror #3      @ t320
-    eor.w   r1, r2, r5, ror #1      @ a320
-    bic.w   r4, r4, r2, ror #28     @ t220
-    ldr.n   r5, [r0, #108]          @ a321
-    str.n   r1, [r0, #104]          @ a320
-    eor.w   r5, r12, r5, ror #24    @ b220
-    eor.w   r1, r5, r4, ror #20     @ a220
-    str.w   r1, [r0, #96]           @ a220
-    eor.w   r11, r1, r11, ror #6    @ c20
-    bic.w   r2, r2, r5, ror #16     @ t120
-    eor.w   r4, r8, r2, ror #9      @ a120
-    str.w   r4, [r0, #88]           @ a120
-    eor.w   r2, r3, r4, ror #11     @ c10
-    bic.w   r8, r5, r8, ror #7      @ t020
-    eor.w   r5, r9, r8, ror #15     @ a020
-    eor.w   r7, r7, r5, ror #22     @ c00
-    ldr.w   r3, [r0, #168]          @ a140
-    ldr.n   r4, [r0, #68]           @ a311
-    ldr.n   r1, [sp, #40]           @ a200
-    str.w   r5, [r0, #80]           @ a020
-    eor.w   r4, r12, r4, ror #15    @ b140
-    eor.w   r3, r6, r3, ror #31     @ b440
-    eor.w   r9, lr, r1, ror #28     @ b040
-    bic.w   r8, r4, r9, ror #26     @ t440
-    eor.w   r1, r3, r8              @ a440
-    ldr.w   r5, [r0, #116]          @ a421
-    str.w   r1, [r0, #192]          @ a440
-    eor.w   r8, r10, r5, ror #31    @ b240
-    bic.w   r1, r8, r4, ror #28     @ t040
-    eor.w   r1, r9, r1, ror #10     @ a040
-    str.w   r1, [r0, #160]          @ a040
-    eor.w   r7, r7, r1, ror #16     @ c00
-    bic.w   r1, r9, r3, ror #6      @ t340
-    ldr.w   r9, [sp, #12]           @ d01
-    ldr.n   r5, [r0, #124]          @ a031
-    str.n   r7, [sp, #80]           @ c00
-    eor.w   r5, r9, r5, ror #22     @ b340
-    eor.w   r7, r5, r1, ror #15     @ a340
-    str.w   r7, [r0, #184]          @ a340
-    bic.w   r1, r5, r8, ror #25     @ t140
-    eor.w   r4, r4, r1, ror #11     @ a140
-    str.w   r4, [r0, #168]          @ a140
-    eor.w   r1, r2, r4, ror #21     @ c10
-    str.w   r1, [sp, #84]           @ c10
-    bic.w   r7, r3, r5, ror #11     @ t240
-    eor.w   r5, r8, r7, ror #28     @ a240
-    eor.w   r4, r11, r5, ror #21    @ c20
-    ldr.w   r1, [r0, #196]          @ a441
-    ldr.n   r3, [sp, #72]           @ a220
-    ldr.n   r7, [sp, #4]            @ d30
-    ldr.w   r2, [sp, #44]           @ a330
-    str.w   r5, [r0, #176]          @ a240
-    str.w   r4, [sp, #92]           @ c20
-    eor.w   r5, lr, r3, ror #22     @ b201
-    eor.w   r3, r7, r2, ror #20     @ b301
-    eor.w   r11, r10, r1, ror #8    @ b401
-    bic.w   r8, r11, r3, ror #20    @ t201
-    eor.w   r7, r5, r8, ror #13     @ a201
-    ldr.w   r8, [sp, #8]            @ d11
+    ldr.w   r11, [r0, #40]          @ a010
+    ldr.n   r7, [r0, #48]           @ a110
+    str.n   r2, [sp, #92]           @ d00
+    str.n   r4, [sp, #96]           @ d40
+    eor.w   r1, r1, r5, ror #2      @ c00
+    eor.w   r1, r11, r1, ror #9     @ c00
+    eor.w   r9, r9, r1, ror #9      @ d41
+    eor.w   r8, r1, lr, ror #26     @ d10
+    eors.n  r5, r2                  @ b000
+    eor.w   lr, r8, r7, ror #24     @ b100
+    eor.w   r1, r4, r3, ror #29     @ b400
+    bic.w   r7, lr, r5, ror #1      @ t400
+    eor.w   r3, r1, r7, ror #15     @ a400
+    ldr.n   r4, [sp, #0]
+    ldr.n   r7, [r0, #100]          @ a221
+    ldr.n   r4, [r4, #8]            @ k0
+    str.n   r3, [r0, #32]           @ a400
+    eor.w   r3, r6, r7, ror #24     @ b200
+    bic.w   r7, r3, lr, ror #22     @ t000
+    eor.w   r7, r5, r7, ror #9      @ i0
+    eors.n  r4, r7                  @ a000
+    bic.w   r7, r5, r1, ror #16     @ t300
+    ldr.n   r5, [sp, #24]           @ a331
+    str.w   r4, [r0, #0]            @ a000
+    eor.w   r5, r12, r5, ror #22    @ b300
+    eor.w   r4, r5, r7, ror #27     @ a300
+    bic.w   r7, r5, r3, ror #4      @ t100
+    eor.w   r7, lr, r7, ror #6      @ a100
+    bic.w   r5, r1, r5, ror #21     @ t200
+    eor.w   lr, r3, r5, ror #7      @ a200
+    ldr.n   r1, [sp, #76]           @ d30
+    ldr.n   r5, [sp, #60]           @ a340
+    str.n   r7, [r0, #8]            @ a100
+    str.n   r4, [r0, #24]           @ a300
+    eor.w   r5, r1, r5, ror #28     @ b430
+    ldr.n   r4, [sp, #16]           @ a231
+    ldr.n   r1, [r0, #36]           @ a401
+    str.w   lr, [r0, #16]           @ a200
+    eor.w   r3, r6, r4, ror #17     @ b330
+    eor.w   r4, r9, r1, ror #25     @ b030
+    bic.w   r6, r4, r5, ror #9      @ t330
+    eor.w   r1, r3, r6, ror #7      @ a330
+    ldr.n   r6, [r0, #88]           @ a120
+    str.n   r1, [sp, #20]           @ a330
+    eor.w   r6, r8, r6, ror #21     @ b230
+    bic.w   r1, r5, r3, ror #16     @ t230
+    eor.w   r1, r6, r1, ror #23     @ a230
+    eor.w   lr, lr, r1, ror #7      @ c20
+    bic.w   r3, r3, r6, ror #25     @ t130
+    eor.w   r11, r2, r11, ror #21   @ b130
+    eor.w   r3, r11, r3, ror #9     @ a130
+    str.n   r3, [sp, #4]            @ a130
+    str.n   r1, [sp, #12]           @ a230
+    eor.w   r7, r7, r3, ror #15     @ c10
+    bic.w   r1, r11, r4, ror #16    @ t430
+    eor.w   r3, r5, r1, ror #7      @ a430
+    bic.w   r6, r6, r11, ror #30    @ t030
+    eor.w   r1, r4, r6, ror #18     @ a030
+    ldr.n   r4, [sp, #36]           @ a040
+    ldr.n   r5, [r0, #56]           @ a210
+    str.n   r1, [r0, #120]          @ a030
+    eor.w   r6, r2, r4, ror #14     @ b420
+    eor.w   r11, r10, r5, ror #5    @ b120
+    ldr.n   r5, [sp, #80]           @ d11
+    ldr.n   r4, [r0, #12]           @ a101
+    str.n   r3, [sp, #28]           @ a430
+    eor.w   r4, r5, r4, ror #10     @ b020
+    bic.w   r3, r11, r4, ror #10    @ t420
+    eor.w   r5, r6, r3, ror #19     @ a420
+    ldr.n   r2, [sp, #96]           @ d40
+    ldr.n   r3, [sp, #132]          @ a430
+    str.w   r5, [r0, #112]          @ a420
+    eor.w   r5, r2, r3, ror #16     @ b320
+    bic.w   r2, r4, r6, ror #3      @ t320
+    eor.w   r3, r5, r2, ror #1      @ a320
+    bic.w   r2, r6, r5, ror #28     @ t220
+    ldr.n   r6, [r0, #108]          @ a321
+    str.n   r3, [r0, #104]          @ a320
+    eor.w   r3, r12, r6, ror #24    @ b220
+    eor.w   r2, r3, r2, ror #20     @ a220
+    eor.w   lr, r2, lr, ror #6      @ c20
+    bic.w   r5, r5, r3, ror #16     @ t120
+    eor.w   r5, r11, r5, ror #9     @ a120
+    str.n   r5, [r0, #88]           @ a120
+    str.n   r2, [r0, #96]           @ a220
+    eor.w   r6, r7, r5, ror #11     @ c10
+    bic.w   r2, r3, r11, ror #7     @ t020
+    eor.w   r5, r4, r2, ror #15     @ a020
+    eor.w   r11, r1, r5, ror #22    @ c00
+    ldr.n   r3, [r0, #68]           @ a311
+    ldr.n   r4, [sp, #44]           @ a140
+    ldr.n   r7, [sp, #112]          @ a200
+    str.n   r5, [r0, #80]           @ a020
+    eor.w   r1, r12, r3, ror #15    @ b140
+    eor.w   r2, r8, r4, ror #31     @ b440
+    eor.w   r4, r10, r7, ror #28    @ b040
+    bic.w   r7, r1, r4, ror #26     @ t440
+    eors.n  r7, r2                  @ a440
+    ldr.n   r5, [r0, #116]          @ a421
+    str.n   r7, [sp, #68]           @ a440
+    eor.w   r7, r9, r5, ror #31     @ b240
+    bic.w   r5, r7, r1, ror #28     @ t040
+    eor.w   r5, r4, r5, ror #10     @ a040
+    str.n   r5, [sp, #36]           @ a040
+    eor.w   r3, r11, r5, ror #16    @ c00
+    bic.w   r5, r4, r2, ror #6      @ t340
+    ldr.w   r11, [sp, #84]          @ d01
+    ldr.n   r4, [r0, #124]          @ a031
+    str.n   r3, [sp, #152]          @ c00
+    eor.w   r3, r11, r4, ror #22    @ b340
+    eor.w   r5, r3, r5, ror #15     @ a340
+    str.n   r5, [sp, #60]           @ a340
+    bic.w   r5, r3, r7, ror #25     @ t140
+    eor.w   r1, r1, r5, ror #11     @ a140
+    eor.w   r6, r6, r1, ror #21     @ c10
+    bic.w   r5, r2, r3, ror #11     @ t240
+    eor.w   r3, r7, r5, ror #28     @ a240
+    eor.w   r4, lr, r3, ror #21     @ c20
+    ldr.n   r2, [sp, #144]          @ a220
+    ldr.n   r7, [sp, #76]           @ d30
+    ldr.w   lr, [sp, #116]          @ a330
+    ldr.n   r5, [sp, #72]           @ a441
+    str.n   r3, [sp, #52]           @ a240
+    str.n   r6, [sp, #160]          @ c10
+    str.n   r4, [sp, #164]          @ c20
+    str.n   r1, [sp, #44]           @ a140
+    eor.w   r1, r10, r2, ror #22    @ b201
+    eor.w   lr, r7, lr, ror #20     @ b301
+    eor.w   r3, r9, r5, ror #8      @ b401
+    bic.w   r4, r3, lr, ror #20     @ t201
+    eor.w   r2, r1, r4, ror #13     @ a201
+    ldr.n   r5, [sp, #80]           @ d11
     ldr.n   r4, [r0, #52]           @ a111
-    str.n   r7, [r0, #20]           @ a201
-    eor.w   r4, r8, r4, ror #13     @ b101
-    bic.w   r1, r3, r5, ror #31     @ t101
-    eor.w   r2, r4, r1, ror #26     @ a101
-    bic.w   r5, r5, r4, ror #7      @ t001
+    str.n   r2, [r0, #20]           @ a201
+    eor.w   r2, r5, r4, ror #13     @ b101
+    bic.w   r4, lr, r1, ror #31     @ t101
+    eor.w   r4, r2, r4, ror #26     @ a101
+    bic.w   r6, r1, r2, ror #7      @ t001
     ldr.n   r7, [sp, #0]
     ldr.n   r1, [r0, #4]            @ a001
     ldr.n   r7, [r7, #12]           @ k1
-    str.n   r2, [r0, #12]           @ a101
-    eor.w   r1, r9, r1              @ b001
-    eor.w   r5, r1, r5, ror #4      @ i1
-    eor.w   r7, r5, r7              @ a001
-    bic.w   r5, r1, r11, ror #17    @ t301
-    eor.w   r3, r3, r5, ror #27     @ a301
-    str.w   r3, [r0, #28]           @ a301
-    bic.w   r4, r4, r1, ror #21     @ t401
-    eor.w   r1, r11, r4, ror #26    @ a401
-    ldr.n   r3, [sp, #24]           @ d40
-    ldr.n   r4, [sp, #28]           @ a400
-    str.w   r7, [r0, #4]            @ a001
-    eor.w   r5, r3, r4, ror #25     @ b031
-    ldr.n   r3, [r0, #92]           @ a121
-    ldr.n   r4, [r0, #44]           @ a011
-    str.w   r1, [r0, #36]           @ a401
-    eor.w   r3, r8, r3, ror #7      @ b231
-    eor.w   r9, r9, r4, ror #14     @ b131
-    bic.w   r8, r3, r9, ror #18     @ t031
-    eor.w   r4, r5, r8, ror #6      @ a031
-    eor.w   r8, r7, r4, ror #22     @ c01
-    ldr.w   r7, [r0, #188]          @ a341
-    str.w   r4, [r0, #124]          @ a031
-    eor.w   r4, r12, r7, ror #28    @ b431
-    bic.w   r11, r9, r5, ror #8     @ t431
-    eor.w   r7, r4, r11, ror #14    @ a431
-    eor.w   r11, r7, r1, ror #17    @ c41
-    bic.w   r5, r5, r4, ror #10     @ t331
-    ldr.w   r1, [sp, #48]           @ a230
-    str.w   r7, [r0, #156]          @ a431
-    eor.w   r7, lr, r1, ror #3      @ b331
-    eor.w   r5, r7, r5, ror #4      @ a331
-    bic.w   r4, r4, r7, ror #18     @ t231
-    eor.w   r4, r3, r4, ror #4      @ a231
-    bic.w   r1, r7, r3, ror #10     @ t131
-    eor.w   r1, r9, r1, ror #4      @ a131
-    str.w   r1, [r0, #132]          @ a131
-    eor.w   r9, r2, r1, ror #3      @ c11
-    ldr.w   r3, [sp, #100]          @ a301
-    str.w   r5, [r0, #148]          @ a331
-    eor.w   r12, r12, r3, ror #9    @ b011
-    ldr.n   r2, [r0, #76]           @ a411
-    ldr.n   r3, [sp, #88]           @ a240
-    str.w   r4, [r0, #140]          @ a231
-    eor.w   r1, r10, r2, ror #3     @ b111
-    eor.w   r2, lr, r3, ror #11     @ b411
-    bic.w   lr, r1, r12             @ t411
-    eor.w   lr, r2, lr, ror #19     @ a411
-    eor.w   r3, r11, lr, ror #27    @ c41
-    ldr.w   r11, [sp, #20]          @ d00
-    ldr.w   r7, [sp, #76]           @ a020
-    str.w   lr, [r0, #76]           @ a411
-    eor.w   lr, r11, r7, ror #20    @ b211
-    bic.w   r11, lr, r1, ror #3     @ t011
-    eor.w   r7, r12, r11, ror #29   @ a011
-    eor.w   r11, r8, r7, ror #14    @ c01
-    bic.w   r12, r12, r2, ror #13   @ t311
-    ldr.w   r8, [sp, #52]           @ a130
-    str.w   r7, [r0, #44]           @ a011
-    eor.w   r8, r6, r8, ror #25     @ b311
-    eor.w   r7, r8, r12, ror #3     @ a311
-    str.w   r7, [r0, #68]           @ a311
-    eor.w   r12, r5, r7, ror #25    @ c31
-    bic.w   r7, r8, lr              @ t111
-    eor.w   r5, r1, r7, ror #29     @ a111
-    str.w   r5, [r0, #52]           @ a111
-    eor.w   r9, r9, r5, ror #3      @ c11
-    bic.w   r8, r2, r8, ror #16     @ t211
-    eor.w   r5, lr, r8, ror #16     @ a211
-    eor.w   r8, r4, r5, ror #15     @ c21
-    ldr.w   r4, [r0, #164]          @ a041
-    ldr.n   r2, [sp, #12]           @ d01
-    ldr.n   r7, [sp, #36]           @ a100
-    ldr.n   r1, [sp, #104]          @ a431
-    str.n   r5, [r0, #60]           @ a211
-    eor.w   lr, r2, r4, ror #12     @ b421
-    eor.w   r7, r6, r7, ror #10     @ b021
-    eor.w   r1, r10, r1, ror #8     @ b321
-    bic.w   r10, r7, lr, ror #22    @ t321
-    eor.w   r5, r1, r10, ror #13    @ a321
-    eor.w   r4, r12, r5, ror #2     @ c31
-    ldr.n   r2, [sp, #16]           @ d21
-    ldr.n   r6, [sp, #112]          @ a211
-    str.w   r5, [r0, #108]          @ a321
-    eor.w   r10, r2, r6             @ b121
-    bic.w   r12, r10, r7, ror #25   @ t421
-    eor.w   r12, lr, r12, ror #17   @ a421
-    eor.w   r6, r3, r12, ror #23    @ c41
-    bic.w   r5, lr, r1, ror #29     @ t221
-    ldr.w   lr, [sp, #4]            @ d30
-    ldr.w   r3, [sp, #68]           @ a320
-    str.w   r12, [r0, #116]         @ a421
-    eor.w   r12, lr, r3, ror #16    @ b221
-    eor.w   r3, r12, r5, ror #20    @ a221
-    str.w   r3, [r0, #100]          @ a221
-    eor.w   r8, r8, r3, ror #7      @ c21
-    bic.w   r3, r12, r10, ror #5    @ t021
-    eor.w   r5, r7, r3, ror #2      @ a021
-    str.w   r5, [r0, #84]           @ a021
-    eor.w   r11, r5, r11, ror #31   @ c01
-    bic.w   r12, r1, r12, ror #15   @ t121
-    eor.w   r1, r10, r12, ror #12   @ a121
-    eor.w   r9, r9, r1, ror #29     @ c11
-    ldr.w   r10, [r0, #64]          @ a310
-    ldr.w   r12, [sp, #20]          @ d00
-    ldr.n   r5, [sp, #56]           @ a030
-    ldr.n   r7, [sp, #24]           @ d40
-    ldr.n   r3, [sp, #64]           @ a420
-    str.n   r1, [r0, #92]           @ a121
-    eor.w   r1, lr, r10, ror #27    @ b141
-    eor.w   r12, r12, r5, ror #30   @ b341
-    eor.w   r10, r7, r3             @ b241
-    bic.w   r7, r12, r10, ror #24   @ t141
-    eor.w   r5, r1, r7, ror #4      @ a141
+    str.n   r4, [r0, #12]           @ a101
+    eor.w   r1, r11, r1             @ b001
+    eor.w   r6, r1, r6, ror #4      @ i1
+    eors.n  r7, r6                  @ a001
+    bic.w   r6, r1, r3, ror #17     @ t301
+    eor.w   r6, lr, r6, ror #27     @ a301
+    bic.w   r1, r2, r1, ror #21     @ t401
+    eor.w   r2, r3, r1, ror #26     @ a401
+    ldr.n   r1, [sp, #96]           @ d40
+    ldr.n   r3, [sp, #100]          @ a400
+    str.n   r7, [r0, #4]            @ a001
+    str.n   r6, [r0, #28]           @ a301
+    eor.w   r3, r1, r3, ror #25     @ b031
+    ldr.n   r1, [r0, #92]           @ a121
+    ldr.n   r6, [r0, #44]           @ a011
+    str.w   r2, [r0, #36]           @ a401
+    eor.w   r5, r5, r1, ror #7      @ b231
+    eor.w   r11, r11, r6, ror #14   @ b131
+    bic.w   r1, r5, r11, ror #18    @ t031
+    eor.w   r6, r3, r1, ror #6      @ a031
+    eor.w   lr, r7, r6, ror #22     @ c01
+    ldr.n   r7, [sp, #64]           @ a341
+    str.n   r6, [r0, #124]          @ a031
+    eor.w   r6, r12, r7, ror #28    @ b431
+    bic.w   r7, r11, r3, ror #8     @ t431
+    eor.w   r7, r6, r7, ror #14     @ a431
+    eor.w   r1, r7, r2, ror #17     @ c41
+    bic.w   r3, r3, r6, ror #10     @ t331
+    ldr.n   r2, [sp, #124]          @ a230
+    str.n   r7, [sp, #32]           @ a431
+    eor.w   r2, r10, r2, ror #3     @ b331
+    eor.w   r3, r2, r3, ror #4      @ a331
+    bic.w   r6, r6, r2, ror #18     @ t231
+    eor.w   r7, r5, r6, ror #4      @ a231
+    bic.w   r6, r2, r5, ror #10     @ t131
+    eor.w   r5, r11, r6, ror #4     @ a131
+    eor.w   r11, r4, r5, ror #3     @ c11
+    ldr.n   r2, [sp, #172]          @ a301
+    str.n   r3, [sp, #24]           @ a331
+    eor.w   r4, r12, r2, ror #9     @ b011
+    ldr.n   r6, [r0, #76]           @ a411
+    ldr.n   r2, [sp, #156]          @ a240
+    str.n   r7, [sp, #16]           @ a231
+    str.n   r5, [sp, #8]            @ a131
+    eor.w   r6, r9, r6, ror #3      @ b111
+    eor.w   r12, r10, r2, ror #11   @ b411
+    bic.w   r10, r6, r4             @ t411
+    eor.w   r5, r12, r10, ror #19   @ a411
+    eor.w   r10, r1, r5, ror #27    @ c41
+    ldr.n   r2, [sp, #92]           @ d00
+    ldr.n   r1, [sp, #148]          @ a020
+    str.n   r5, [r0, #76]           @ a411
+    eor.w   r5, r2, r1, ror #20     @ b211
+    bic.w   r2, r5, r6, ror #3      @ t011
+    eor.w   r2, r4, r2, ror #29     @ a011
+    eor.w   lr, lr, r2, ror #14     @ c01
+    bic.w   r4, r4, r12, ror #13    @ t311
+    ldr.n   r1, [sp, #120]          @ a130
+    str.n   r2, [r0, #44]           @ a011
+    eor.w   r2, r8, r1, ror #25     @ b311
+    eor.w   r1, r2, r4, ror #3      @ a311
+    str.n   r1, [r0, #68]           @ a311
+    eor.w   r3, r3, r1, ror #25     @ c31
+    bic.w   r4, r2, r5              @ t111
+    eor.w   r4, r6, r4, ror #29     @ a111
+    eor.w   r11, r11, r4, ror #3    @ c11
+    bic.w   r1, r12, r2, ror #16    @ t211
+    eor.w   r2, r5, r1, ror #16     @ a211
+    eor.w   r12, r7, r2, ror #15    @ c21
+    ldr.n   r5, [sp, #84]           @ d01
+    ldr.n   r6, [sp, #40]           @ a041
+    ldr.n   r7, [sp, #104]          @ a100
+    ldr.n   r1, [sp, #176]          @ a431
+    str.n   r2, [r0, #60]           @ a211
+    str.n   r4, [r0, #52]           @ a111
+    eor.w   r6, r5, r6, ror #12     @ b421
+    eor.w   r2, r8, r7, ror #10     @ b021
+    eor.w   r1, r9, r1, ror #8      @ b321
+    bic.w   r9, r2, r6, ror #22     @ t321
+    eor.w   r4, r1, r9, ror #13     @ a321
+    eor.w   r8, r3, r4, ror #2      @ c31
+    ldr.n   r7, [sp, #88]           @ d21
+    ldr.n   r5, [sp, #184]          @ a211
+    str.n   r4, [r0, #108]          @ a321
+    eors.n  r5, r7                  @ b121
+    bic.w   r9, r5, r2, ror #25     @ t421
+    eor.w   r4, r6, r9, ror #17     @ a421
+    eor.w   r3, r10, r4, ror #23    @ c41
+    bic.w   r9, r6, r1, ror #29     @ t221
+    ldr.w   r10, [sp, #76]          @ d30
+    ldr.n   r6, [sp, #140]          @ a320
+    str.n   r4, [r0, #116]          @ a421
+    eor.w   r4, r10, r6, ror #16    @ b221
+    eor.w   r6, r4, r9, ror #20     @ a221
+    eor.w   r12, r12, r6, ror #7    @ c21
+    bic.w   r9, r4, r5, ror #5      @ t021
+    eor.w   r2, r2, r9, ror #2      @ a021
+    str.n   r2, [r0, #84]           @ a021
+    str.n   r6, [r0, #100]          @ a221
+    eor.w   lr, r2, lr, ror #31     @ c01
+    bic.w   r1, r1, r4, ror #15     @ t121
+    eor.w   r6, r5, r1, ror #12     @ a121
+    eor.w   r9, r11, r6, ror #29    @ c11
+    ldr.n   r2, [r0, #64]           @ a310
+    ldr.w   r11, [sp, #92]          @ d00
+    ldr.n   r1, [sp, #128]          @ a030
+    ldr.n   r4, [sp, #96]           @ d40
+    ldr.n   r5, [sp, #136]          @ a420
+    str.n   r6, [r0, #92]           @ a121
+    eor.w   r2, r10, r2, ror #27    @ b141
+    eor.w   r1, r11, r1, ror #30    @ b341
+    eors.n  r4, r5                  @ b241
+    bic.w   r11, r1, r4, ror #24    @ t141
+    eor.w   r5, r2, r11, ror #4     @ a141
     eor.w   r9, r9, r5, ror #9      @ c11
-    ldr.w   r7, [sp, #96]           @ a201
-    str.w   r5, [r0, #172]          @ a141
-    eor.w   r7, r2, r7, ror #25     @ b041
-    bic.w   r5, r10, r1, ror #4     @ t041
-    eor.w   r5, r7, r5, ror #4      @ a041
-    eor.w   r11, r11, r5, ror #11   @ c01
-    bic.w   r3, r1, r7, ror #24     @ t441
-    ldr.n   r2, [sp, #8]            @ d11
-    ldr.n   r1, [sp, #120]          @ a141
-    str.w   r5, [r0, #164]          @ a041
-    eor.w   r1, r2, r1, ror #19     @ b441
-    eor.w   r5, r1, r3, ror #20     @ a441
-    str.w   r5, [r0, #196]          @ a441
-    eor.w   r3, r5, r6              @ c41
-    bic.w   r5, r7, r1, ror #20     @ t341
-    eor.w   r5, r12, r5, ror #20    @ a341
-    str.w   r5, [r0, #188]          @ a341
-    eor.w   r5, r5, r4, ror #26     @ c31
-    bic.w   r12, r1, r12, ror #24   @ t241
-    eor.w   r12, r10, r12, ror #16  @ a241
-    eor.w   r7, r8, r12, ror #20    @ c21
-    ldr.w   r10, [sp, #32]          @ a300
-    ldr.w   r8, [sp, #12]           @ d01
-    ldr.n   r1, [sp, #116]          @ a021
-    ldr.n   r6, [sp, #24]           @ d40
-    ldr.w   r4, [r0, #72]           @ a410
-    str.w   r12, [r0, #180]         @ a241
-    eor.w   r12, lr, r10, ror #2    @ b010
-    eor.w   r10, r8, r1, ror #1     @ b210
-    eor.w   lr, r6, r4, ror #9      @ b110
-    bic.w   r8, r10, lr, ror #27    @ t010
-    eor.w   r6, r12, r8, ror #29    @ a010
-    ldr.n   r1, [sp, #16]           @ d21
-    ldr.n   r4, [sp, #124]          @ a241
-    str.w   r6, [r0, #40]           @ a010
-    eor.w   r8, r1, r4, ror #5      @ b410
-    bic.w   r1, lr, r12, ror #8     @ t410
-    eor.w   r4, r8, r1, ror #13     @ a410
-    bic.w   r6, r12, r8, ror #11    @ t310
-    ldr.n   r1, [sp, #108]          @ a131
+    ldr.n   r6, [sp, #168]          @ a201
+    str.n   r5, [sp, #48]           @ a141
+    eor.w   r5, r7, r6, ror #25     @ b041
+    bic.w   r11, r4, r2, ror #4     @ t041
+    eor.w   r6, r5, r11, ror #4     @ a041
+    eor.w   r11, lr, r6, ror #11    @ c01
+    bic.w   r2, r2, r5, ror #24     @ t441
+    ldr.w   lr, [sp, #80]           @ d11
+    ldr.n   r7, [sp, #192]          @ a141
+    str.n   r6, [sp, #40]           @ a041
+    eor.w   r6, lr, r7, ror #19     @ b441
+    eor.w   r7, r6, r2, ror #20     @ a441
+    eors.n  r3, r7                  @ c41
+    bic.w   r5, r5, r6, ror #20     @ t341
+    eor.w   r2, r1, r5, ror #20     @ a341
+    str.n   r2, [sp, #64]           @ a341
+    str.w   r7, [sp, #72]           @ a441
+    eor.w   r5, r2, r8, ror #26     @ c31
+    bic.w   r8, r6, r1, ror #24     @ t241
+    eor.w   r6, r4, r8, ror #16     @ a241
+    eor.w   r7, r12, r6, ror #20    @ c21
+    ldr.w   r8, [sp, #108]          @ a300
+    ldr.w   r12, [sp, #84]          @ d01
+    ldr.n   r1, [sp, #188]          @ a021
+    ldr.n   r4, [sp, #96]           @ d40
+    ldr.n   r2, [r0, #72]           @ a410
+    str.n   r6, [sp, #56]           @ a241
+    eor.w   r8, r10, r8, ror #2     @ b010
+    eor.w   r10, r12, r1, ror #1    @ b210
+    eor.w   r12, r4, r2, ror #9     @ b110
+    bic.w   r6, r10, r12, ror #27   @ t010
+    eor.w   r1, r8, r6, ror #29     @ a010
+    ldr.n   r2, [sp, #88]           @ d21
+    ldr.n   r6, [sp, #196]          @ a241
+    str.w   r1, [r0, #40]           @ a010
+    eor.w   r1, r2, r6, ror #5      @ b410
+    bic.w   r2, r12, r8, ror #8     @ t410
+    eor.w   r4, r1, r2, ror #13     @ a410
+    bic.w   r8, r8, r1, ror #11     @ t310
+    ldr.n   r2, [sp, #180]          @ a131
     str.n   r4, [r0, #72]           @ a410
-    eor.w   r12, r2, r1, ror #13    @ b310
-    eor.w   r6, r12, r6, ror #23    @ a310
-    ldr.w   r1, [r0, #184]          @ a340
-    str.w   r6, [r0, #64]           @ a310
-    eor.w   r6, r1, r6, ror #31     @ c30
-    bic.w   r8, r8, r12, ror #30    @ t210
-    eor.w   r2, r10, r8, ror #14    @ a210
-    ldr.n   r1, [sp, #92]           @ c20
+    eor.w   lr, lr, r2, ror #13     @ b310
+    eor.w   r6, lr, r8, ror #23     @ a310
+    ldr.n   r2, [sp, #60]           @ a340
+    str.n   r6, [r0, #64]           @ a310
+    eor.w   r6, r2, r6, ror #31     @ c30
+    bic.w   r1, r1, lr, ror #30     @ t210
+    eor.w   r2, r10, r1, ror #14    @ a210
+    ldr.n   r1, [sp, #164]          @ c20
     str.n   r2, [r0, #56]           @ a210
     eor.w   r8, r1, r2, ror #15     @ c20
-    bic.w   r10, r12, r10, ror #20  @ t110
-    eor.w   r1, lr, r10, ror #17    @ a110
-    ldr.n   r2, [sp, #84]           @ c10
+    bic.w   r10, lr, r10, ror #20   @ t110
+    eor.w   r1, r12, r10, ror #17   @ a110
+    ldr.n   r2, [sp, #160]          @ c10
     str.n   r1, [r0, #48]           @ a110
     eor.w   r10, r1, r2, ror #18    @ c10
 .endm

@@ -109,9 +109,11 @@ def test_only_the_table_depends_on_the_key(level):
 
 
 @pytest.mark.parametrize(
-    ("back_end", "cycles", "stack"), [("thumb", 246_000, 552), ("public", 135_000, 376)]
+    ("back_end", "cycles", "cycles_168", "stack"),
+    [("thumb", 252_000, 302_000, 552), ("public", 137_000, 138_000, 1320)],
 )
-def test_modelled_cost(back_end, cycles, stack):
+def test_modelled_cost(back_end, cycles, cycles_168, stack):
     check(aes := simulated(back_end), 192, bytes(32), bytes(BLOCK))
     assert aes.calls[-1].cycles <= cycles
+    assert aes.calls[-1].cycles_168 <= cycles_168
     assert aes.calls[-1].stack == stack

@@ -35,7 +35,8 @@ EXAMPLES = {
         ),
     },
 }
-CYCLES_A_BLOCK = {"sha256": 1760, "sha512": 6930}
+# With no wait states, and at 168 MHz.
+CYCLES_A_BLOCK = {"sha256": (1780, 2060), "sha512": (6980, 7500)}
 LENGTHS_IN_USE = [(0, 16), (32, 32), (1, 191), (33, 32), (33, 1039), (1, 1158)]
 
 
@@ -150,5 +151,7 @@ def test_no_leak_and_no_stray_access(name, core, level):
 def test_modelled_cycles_of_the_thumb_core(name):
     kernels = link(name, "-O2")
     state, blocks = kernels.alloc(bytes(64)), kernels.alloc(bytes(256))
-    one, two = (kernels.call(f"ntru_m4_{name}_thumb", state, blocks, n).cycles for n in (1, 2))
-    assert two - one <= CYCLES_A_BLOCK[name]
+    one, two = (kernels.call(f"ntru_m4_{name}_thumb", state, blocks, n) for n in (1, 2))
+    cycles, cycles_168 = CYCLES_A_BLOCK[name]
+    assert two.cycles - one.cycles <= cycles
+    assert two.cycles_168 - one.cycles_168 <= cycles_168

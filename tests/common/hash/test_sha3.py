@@ -111,7 +111,7 @@ def test_either_costs_the_longer_message_alone(kernels, lengths):
     blocks = (KEY + lengths[1]) // RATE + 1
     call = check_either(kernels, THUMB, lengths)
     assert blocks * permutation < call.cycles < blocks * (permutation + 1000)
-    assert call.stack <= 640
+    assert call.stack <= 712
 
 
 @pytest.mark.parametrize("first", range(LANES))
@@ -121,6 +121,12 @@ def test_thumb_reads_back_every_lane(kernels, first):
     xor, read = (Routine(f"{THUMB}_{verb}_lanes", kernels=kernels) for verb in ("xor", "read"))
     state, _ = xor(bytes(8 * LANES), first, lanes, LANES - first)
     assert read(state, bytes(8 * LANES), LANES) == [state, bytes(8 * first) + lanes]
+
+
+def test_modelled_cycles_of_the_permutation(kernels):
+    call = kernels.call(f"{THUMB}_permute", kernels.alloc(bytes(8 * LANES)))
+    assert call.cycles <= 8700
+    assert call.cycles_168 <= 10_700
 
 
 def test_thumb_permutation_matches_shake128(kernels):

@@ -52,8 +52,9 @@ static size_t cosets_in_use(size_t jumps_done) {
  * no evaluating, so the two halves of g are evaluated as a pair. */
 static OWN_FRAME void start(state *s, small *halves, const small *operand) {
     for (size_t i = 0; i < HALF; i++) {
-        halves->c[2 * i] = operand->c[PRIME_P - 1 - i];
-        halves->c[2 * i + 1] = i < PRIME_P - HALF ? operand->c[PRIME_P - HALF - 1 - i] : 0;
+        const size_t from = PRIME_P - 1 - i;
+        halves->c[2 * i] = operand->c[from];
+        halves->c[2 * i + 1] = (int8_t)(from >= HALF ? operand->c[from - HALF] : 0);
     }
     evaluate_small(s->remainders.rows, halves, evaluation);
     fill(s->cofactors.words, 8 * ROW, 0);
@@ -107,9 +108,11 @@ static OWN_FRAME void read_column(uint32_t column[6][2][WORDS], uint32_t *last, 
     fill(last + 1, ROW - steps, 0);
     from[0] = (from[0] & 0xffff0000) | (from[ROW] & 0xffff);
     for (size_t k = 0; k < 6; k++) {
+#pragma GCC unroll 9
         for (size_t i = 0; i < WORDS; i++, from++) {
-            column[k][0][i] = subtract_halves(low_halves(from[0], from[ROW / 2]), BOTH_Q);
-            column[k][1][i] = subtract_halves(high_halves(from[0], from[ROW / 2]), BOTH_Q);
+            const uint32_t first = from[0], second = from[ROW / 2];
+            column[k][0][i] = subtract_halves(low_halves(first, second), BOTH_Q);
+            column[k][1][i] = subtract_halves(high_halves(first, second), BOTH_Q);
         }
     }
 }

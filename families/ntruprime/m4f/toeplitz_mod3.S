@@ -132,9 +132,15 @@
     mov.w   lr, r0
     addw    r0, r0, #BLOCK
     vmov    s29, r0
+    .if FIRST_WIDTH < 5
     .altmacro
     first_strip %(5-FIRST_WIDTH), %(6-FIRST_WIDTH)
     .noaltmacro
+    .else                               @ the loop takes it, so the whole leaf fits the flash cache
+    vmov    s30, r10
+    subw    r12, r12, #20
+    movs.w  r5, #0                      @ Z is set during the first strip alone
+    .endif
 1:  vmov    r10, s30
     addw    r12, r12, #20
     mov.w   r0, r5
@@ -147,7 +153,13 @@
     and.w   r8, r6, \sum, lsr #4
     mls     \sum, r7, r8, \sum
     .endr
+    .if FIRST_WIDTH < 5
     stmia.w lr!, {r0-r4}
+    .else
+    it      ne                          @ the first strip's lowest sum lies before r
+    strne   r0, [lr], #4
+    stmia.w lr!, {r1-r4}
+    .endif
     vmov    r10, s29
     cmp.w   lr, r10
     bne.w   1b

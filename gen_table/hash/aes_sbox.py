@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from gen_table.common.emit import braces, macro, rows, table
 from gen_table.hash.aes_circuit import GATES
-from gen_table.hash.narrow import Instruction, Stay, listing, logical, narrow_logical, pin, rename
+from gen_table.hash.registers import Stay, pin, rename
 
 REGISTERS = [f"r{n}" for n in range(13)] + ["lr"]
 FPU_REGISTERS = 9
-STALL = 9  # in halfwords: so dear that none is accepted
 INPUTS = [f"x{i}" for i in range(8)]
 OUTPUTS = [f"y{i}" for i in range(8)]
 MNEMONICS = {"^": "eor", "&": "and", "|": "orr", "&~": "bic"}
@@ -86,30 +85,21 @@ def allocate(schedule: Schedule) -> None:
     for stay in schedule.stays:
         taken = {other.register for other in schedule.stays if stay.overlaps(other)}
         stay.register = next(register for register in REGISTERS if register not in taken)
-    wishes = [pin(stay, REGISTERS[i]) for stay, i in schedule.pinned.items()]
-    rename(schedule.stays, REGISTERS, wishes)  # other wishes would stand in the way of these
-    for step in schedule.steps:
-        if step.mnemonic != "vmov":
-            stays = (operand for operand in step.operands if isinstance(operand, Stay))
-            wishes.append(narrow_logical(step.mnemonic, *stays))
-    rename(schedule.stays, REGISTERS, wishes)
-
-
-def _instruction(step: Step) -> Instruction:
-    names = [o if isinstance(o, str) else o.register for o in step.operands]
-    if step.mnemonic == "vmov":
-        return Instruction(("vmov", ", ".join(names)), None, step.comment)
-    return logical(step.mnemonic, *names)._replace(comment=step.comment)
+    pins = [pin(stay, REGISTERS[i]) for stay, i in schedule.pinned.items()]
+    rename(schedule.stays, REGISTERS, pins)
 
 
 def assembly() -> list[str]:
     schedule = Schedule()
     allocate(schedule)
-    lines = listing(map(_instruction, schedule.steps), STALL)
+    lines = []
+    for step in schedule.steps:
+        names = [o if isinstance(o, str) else o.register for o in step.operands]
+        lines.append(f"{step.mnemonic:<8}{', '.join(names):<20}@ {step.comment}")
     return [
         f"@ The AES S-box without its constant 0x63, on 32 bytes, in {len(lines)} instructions.",
         "@ In, out: r0-r7, with bit i of each byte in ri.",
-        f"@ Uses:    r8-r12, lr, s0-s{schedule.fpu_used - 1}, flags.",
+        f"@ Uses:    r8-r12, lr, s0-s{schedule.fpu_used - 1}. The flags stay.",
         *macro("sbox", lines),
     ]
 

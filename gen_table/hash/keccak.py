@@ -12,22 +12,12 @@ from gen_table.common.emit import macro, rows
 from gen_table.hash.keccak_plan import PLAN
 from gen_table.hash.keccak_round import first_sums, one_round, round_constants, turn
 from gen_table.hash.keccak_schedule import REGISTERS, Area, Operation, Schedule, Value
-from gen_table.hash.narrow import (
-    LOW_REGISTERS,
-    Instruction,
-    Stay,
-    Wish,
-    listing,
-    logical,
-    narrow_logical,
-    pin,
-    rename,
-)
+from gen_table.hash.narrow import LOW_REGISTERS, Instruction, listing, logical, narrow_logical
+from gen_table.hash.registers import Stay, Wish, pin, rename
 
 Names = list[dict[Value, str]]
 """The register of each live value, at each step."""
 
-STALL = 2  # the halfwords that must be saved to make up for a lost cycle
 CARRIERS = REGISTERS[-3::-1]  # take sums from round to round; the loop needs r12 and lr
 WORDS = [(x, y, half) for y in range(5) for x in range(5) for half in range(2)]
 STATE_OFFSET = {f"a{x}{y}{half}": 4 * i for i, (x, y, half) in enumerate(WORDS)}
@@ -132,9 +122,9 @@ def assembly() -> list[str]:
         NAMES,
         f"\n.set KECCAK_FRAME, {frame.size}",
         f".set KECCAK_NEAR, {NEAR}",
-        *macro("keccak_first_sums", listing(start, STALL)),
-        *macro("keccak_first_round", listing(first, STALL)),
-        *macro("keccak_second_round", listing(second, STALL)),
+        *macro("keccak_first_sums", listing(start)),
+        *macro("keccak_first_round", listing(first)),
+        *macro("keccak_second_round", listing(second)),
         *macro("keccak_constants", (f".word   {some}" for some in rows(constants, 4))),
         *macro("keccak_turns", (f".byte   {some}" for some in rows([turn(*w) for w in WORDS], 10))),
     ]

@@ -3,121 +3,121 @@
 
 @ The AES S-box without its constant 0x63, on 32 bytes, in 114 instructions.
 @ In, out: r0-r7, with bit i of each byte in ri.
-@ Uses:    r8-r12, lr, s0-s3, flags.
+@ Uses:    r8-r12, lr, s0-s3. The flags stay.
 
 .macro sbox
-    eor.w   r12, r6, r3             @ t1 = x6 ^ x3
-    eor.w   r10, r6, r5             @ t2 = x6 ^ x5
-    eor.w   lr, r12, r1             @ t3 = t1 ^ x1
-    eor.w   r8, r12, r2             @ t4 = t1 ^ x2
-    eor.w   r11, lr, r4             @ t5 = t3 ^ x4
-    orr.w   r3, r8, r0              @ t6 = t4 | x0
-    eor.w   r8, r8, r1              @ t7 = t4 ^ x1
-    eor.w   r1, r5, r4              @ t8 = x5 ^ x4
-    and.w   r4, r10, r11            @ t9 = t2 & t5
-    eor.w   r9, lr, r5              @ t10 = t3 ^ x5
-    eors.n  r4, r3                  @ t11 = t9 ^ t6
-    eor.w   lr, r11, r7             @ t12 = t5 ^ x7
-    eors.n  r4, r2                  @ t13 = t11 ^ x2
-    eor.w   r2, lr, r6              @ t14 = t12 ^ x6
-    and.w   r5, lr, r5              @ t15 = t12 & x5
-    eors.n  r3, r5                  @ t16 = t15 ^ t6
-    bics.n  r7, r2                  @ t17 = x7 &~ t14
-    eor.w   r5, r2, r0              @ t18 = t14 ^ x0
-    vmov    s0, r2                  @ t14
-    eor.w   r2, r5, r8              @ t19 = t18 ^ t7
-    eor.w   r10, r2, r10            @ t20 = t19 ^ t2
-    eor.w   r0, r10, r0             @ t21 = t20 ^ x0
-    eor.w   r12, r10, r12           @ t22 = t20 ^ t1
-    eor.w   lr, r12, lr             @ t23 = t22 ^ t12
-    vmov    s1, r0                  @ t21
-    and.w   r0, lr, r0              @ t24 = t23 & t21
-    eor.w   r6, r0, r6              @ t25 = t24 ^ x6
-    eor.w   r0, r12, r1             @ t26 = t22 ^ t8
-    vmov    s2, r8                  @ t7
-    bic.w   r8, r12, r8             @ t27 = t22 &~ t7
-    eors.n  r6, r3                  @ t28 = t25 ^ t16
-    eor.w   r8, r8, r3              @ t29 = t27 ^ t16
-    bic.w   r3, r0, r5              @ t30 = t26 &~ t18
-    eors.n  r6, r3                  @ t31 = t28 ^ t30
-    vmov    s3, r12                 @ t22
-    and.w   r12, r10, r9            @ t32 = t20 & t10
-    eors.n  r3, r4                  @ t33 = t30 ^ t13
-    eor.w   r12, r3, r12            @ t34 = t33 ^ t32
-    orr.w   r3, r2, r1              @ t35 = t19 | t8
-    eors.n  r3, r4                  @ t36 = t35 ^ t13
-    eor.w   r4, r3, r8              @ t37 = t36 ^ t29
-    eors.n  r7, r3                  @ t38 = t36 ^ t17
-    eor.w   r8, r7, lr              @ t39 = t38 ^ t23
-    bic.w   r3, r6, r12             @ t40 = t31 &~ t34
-    eors.n  r3, r4                  @ t41 = t40 ^ t37
-    and.w   r7, r3, r8              @ t42 = t41 & t39
-    eors.n  r4, r7                  @ t43 = t42 ^ t37
-    eors.n  r3, r6                  @ t44 = t41 ^ t31
-    orr.w   r4, r3, r4              @ t45 = t44 | t43
-    eor.w   r4, r4, r8              @ t46 = t45 ^ t39
-    eor.w   r12, r7, r12            @ t47 = t42 ^ t34
-    eor.w   r7, r12, r3             @ t48 = t47 ^ t44
-    eor.w   r8, r10, r2             @ t2 = t20 ^ t19
-    bic.w   r7, r4, r7              @ t49 = t46 &~ t48
-    eors.n  r7, r6                  @ t50 = t49 ^ t31
-    and.w   r6, r4, r9              @ t51 = t46 & t10
-    ands.n  r1, r7                  @ t52 = t50 & t8
-    eors.n  r6, r1                  @ t53 = t51 ^ t52
-    and.w   r10, r4, r10            @ t54 = t46 & t20
-    ands.n  r2, r7                  @ t55 = t50 & t19
-    eor.w   r4, r7, r4              @ t56 = t50 ^ t46
-    and.w   r11, r4, r11            @ t57 = t56 & t5
-    eor.w   r1, r11, r1             @ t58 = t57 ^ t52
-    and.w   r11, r4, r12            @ t59 = t56 & t47
-    and.w   r8, r8, r4              @ t60 = t2 & t56
-    eor.w   r8, r8, r10             @ t61 = t60 ^ t54
-    eor.w   r11, r11, r3            @ t62 = t59 ^ t44
-    eor.w   r10, r2, r10            @ t63 = t55 ^ t54
-    eor.w   r3, r4, r12             @ t64 = t56 ^ t47
-    eor.w   r2, r3, r11             @ t65 = t64 ^ t62
-    and.w   r4, r2, r0              @ t66 = t65 & t26
-    eor.w   r9, lr, r9              @ t67 = t23 ^ t10
-    eor.w   r0, r9, r0              @ x7 = t67 ^ t26
-    and.w   r9, r11, r9             @ t68 = t62 & t67
-    eors.n  r4, r6                  @ t69 = t66 ^ t53
-    eor.w   r9, r9, r4              @ t70 = t68 ^ t69
-    ands.n  r0, r3                  @ t71 = t64 & x7
-    eors.n  r4, r0                  @ t72 = t69 ^ t71
-    vmov    r0, s0                  @ t14
-    ands.n  r3, r0                  @ t73 = t64 & t14
-    eors.n  r0, r5                  @ x0 = t18 ^ t14
-    and.w   r11, r0, r11            @ t74 = x0 & t62
-    eors.n  r7, r2                  @ t75 = t65 ^ t50
-    ands.n  r2, r5                  @ t76 = t65 & t18
-    vmov    r0, s3                  @ t22
-    and.w   r5, r7, r0              @ t77 = t75 & t22
-    eors.n  r3, r2                  @ t78 = t73 ^ t76
-    eor.w   r11, r11, r2            @ t79 = t74 ^ t76
-    eor.w   r0, lr, r0              @ t12 = t23 ^ t22
-    and.w   r2, r0, r12             @ t80 = t12 & t47
-    eors.n  r2, r5                  @ t81 = t80 ^ t77
-    eors.n  r1, r2                  @ y1 = t81 ^ t58
-    eor.w   r8, r1, r8              @ t82 = y1 ^ t61
-    eor.w   r0, r8, r11             @ y0 = t82 ^ t79
-    eor.w   r5, r5, r6              @ t83 = t77 ^ t53
-    vmov    r8, s2                  @ t7
-    and.w   r6, r7, r8              @ t84 = t75 & t7
-    eor.w   r7, r7, r12             @ t85 = t75 ^ t47
-    and.w   lr, r7, lr              @ t86 = t85 & t23
-    eors.n  r4, r0                  @ y4 = y0 ^ t72
-    eors.n  r6, r4                  @ t87 = y4 ^ t84
-    eor.w   r2, r2, r9              @ y2 = t81 ^ t70
-    vmov    r9, s1                  @ t21
-    and.w   r7, r7, r9              @ t88 = t85 & t21
-    eors.n  r7, r6                  @ t89 = t87 ^ t88
-    eors.n  r3, r7                  @ y3 = t89 ^ t78
-    eor.w   r7, r7, r10             @ y7 = t89 ^ t63
-    eor.w   r9, r9, r8              @ t90 = t21 ^ t7
-    eor.w   r5, r0, r5              @ t91 = y0 ^ t83
-    eor.w   r5, r5, lr              @ y5 = t91 ^ t86
-    eor.w   lr, r11, r10            @ t92 = t79 ^ t63
-    eor.w   r6, lr, r6              @ t93 = t92 ^ t87
-    and.w   r10, r9, r12            @ t94 = t90 & t47
-    eor.w   r6, r6, r10             @ y6 = t93 ^ t94
+    eor     r11, r6, r3         @ t1 = x6 ^ x3
+    eor     r8, r6, r5          @ t2 = x6 ^ x5
+    eor     lr, r11, r1         @ t3 = t1 ^ x1
+    eor     r12, r11, r2        @ t4 = t1 ^ x2
+    eor     r3, lr, r4          @ t5 = t3 ^ x4
+    orr     r10, r12, r0        @ t6 = t4 | x0
+    eor     r9, r12, r1         @ t7 = t4 ^ x1
+    eor     r1, r5, r4          @ t8 = x5 ^ x4
+    and     r4, r8, r3          @ t9 = t2 & t5
+    eor     lr, lr, r5          @ t10 = t3 ^ x5
+    eor     r4, r4, r10         @ t11 = t9 ^ t6
+    eor     r12, r3, r7         @ t12 = t5 ^ x7
+    eor     r2, r4, r2          @ t13 = t11 ^ x2
+    eor     r4, r12, r6         @ t14 = t12 ^ x6
+    and     r5, r12, r5         @ t15 = t12 & x5
+    eor     r10, r5, r10        @ t16 = t15 ^ t6
+    bic     r7, r7, r4          @ t17 = x7 &~ t14
+    eor     r5, r4, r0          @ t18 = t14 ^ x0
+    vmov    s0, r4              @ t14
+    eor     r4, r5, r9          @ t19 = t18 ^ t7
+    eor     r8, r4, r8          @ t20 = t19 ^ t2
+    eor     r0, r8, r0          @ t21 = t20 ^ x0
+    eor     r11, r8, r11        @ t22 = t20 ^ t1
+    eor     r12, r11, r12       @ t23 = t22 ^ t12
+    vmov    s1, r0              @ t21
+    and     r0, r12, r0         @ t24 = t23 & t21
+    eor     r6, r0, r6          @ t25 = t24 ^ x6
+    eor     r0, r11, r1         @ t26 = t22 ^ t8
+    vmov    s2, r9              @ t7
+    bic     r9, r11, r9         @ t27 = t22 &~ t7
+    eor     r6, r6, r10         @ t28 = t25 ^ t16
+    eor     r10, r9, r10        @ t29 = t27 ^ t16
+    bic     r9, r0, r5          @ t30 = t26 &~ t18
+    eor     r6, r6, r9          @ t31 = t28 ^ t30
+    vmov    s3, r11             @ t22
+    and     r11, r8, lr         @ t32 = t20 & t10
+    eor     r9, r9, r2          @ t33 = t30 ^ t13
+    eor     r9, r9, r11         @ t34 = t33 ^ t32
+    orr     r11, r4, r1         @ t35 = t19 | t8
+    eor     r11, r11, r2        @ t36 = t35 ^ t13
+    eor     r2, r11, r10        @ t37 = t36 ^ t29
+    eor     r7, r11, r7         @ t38 = t36 ^ t17
+    eor     r10, r7, r12        @ t39 = t38 ^ t23
+    bic     r11, r6, r9         @ t40 = t31 &~ t34
+    eor     r11, r11, r2        @ t41 = t40 ^ t37
+    and     r7, r11, r10        @ t42 = t41 & t39
+    eor     r2, r7, r2          @ t43 = t42 ^ t37
+    eor     r11, r11, r6        @ t44 = t41 ^ t31
+    orr     r2, r11, r2         @ t45 = t44 | t43
+    eor     r2, r2, r10         @ t46 = t45 ^ t39
+    eor     r10, r7, r9         @ t47 = t42 ^ t34
+    eor     r7, r10, r11        @ t48 = t47 ^ t44
+    eor     r9, r8, r4          @ t2 = t20 ^ t19
+    bic     r7, r2, r7          @ t49 = t46 &~ t48
+    eor     r7, r7, r6          @ t50 = t49 ^ t31
+    and     r6, r2, lr          @ t51 = t46 & t10
+    and     r1, r7, r1          @ t52 = t50 & t8
+    eor     r6, r6, r1          @ t53 = t51 ^ t52
+    and     r8, r2, r8          @ t54 = t46 & t20
+    and     r4, r7, r4          @ t55 = t50 & t19
+    eor     r2, r7, r2          @ t56 = t50 ^ t46
+    and     r3, r2, r3          @ t57 = t56 & t5
+    eor     r1, r3, r1          @ t58 = t57 ^ t52
+    and     r3, r2, r10         @ t59 = t56 & t47
+    and     r9, r9, r2          @ t60 = t2 & t56
+    eor     r9, r9, r8          @ t61 = t60 ^ t54
+    eor     r11, r3, r11        @ t62 = t59 ^ t44
+    eor     r8, r4, r8          @ t63 = t55 ^ t54
+    eor     r3, r2, r10         @ t64 = t56 ^ t47
+    eor     r2, r3, r11         @ t65 = t64 ^ t62
+    and     r4, r2, r0          @ t66 = t65 & t26
+    eor     lr, r12, lr         @ t67 = t23 ^ t10
+    eor     r0, lr, r0          @ x7 = t67 ^ t26
+    and     lr, r11, lr         @ t68 = t62 & t67
+    eor     r4, r4, r6          @ t69 = t66 ^ t53
+    eor     lr, lr, r4          @ t70 = t68 ^ t69
+    and     r0, r3, r0          @ t71 = t64 & x7
+    eor     r4, r4, r0          @ t72 = t69 ^ t71
+    vmov    r0, s0              @ t14
+    and     r3, r3, r0          @ t73 = t64 & t14
+    eor     r0, r5, r0          @ x0 = t18 ^ t14
+    and     r11, r0, r11        @ t74 = x0 & t62
+    eor     r7, r2, r7          @ t75 = t65 ^ t50
+    and     r2, r2, r5          @ t76 = t65 & t18
+    vmov    r0, s3              @ t22
+    and     r5, r7, r0          @ t77 = t75 & t22
+    eor     r3, r3, r2          @ t78 = t73 ^ t76
+    eor     r11, r11, r2        @ t79 = t74 ^ t76
+    eor     r2, r12, r0         @ t12 = t23 ^ t22
+    and     r0, r2, r10         @ t80 = t12 & t47
+    eor     r2, r0, r5          @ t81 = t80 ^ t77
+    eor     r1, r2, r1          @ y1 = t81 ^ t58
+    eor     r9, r1, r9          @ t82 = y1 ^ t61
+    eor     r0, r9, r11         @ y0 = t82 ^ t79
+    eor     r5, r5, r6          @ t83 = t77 ^ t53
+    vmov    r6, s2              @ t7
+    and     r9, r7, r6          @ t84 = t75 & t7
+    eor     r7, r7, r10         @ t85 = t75 ^ t47
+    and     r12, r7, r12        @ t86 = t85 & t23
+    eor     r4, r0, r4          @ y4 = y0 ^ t72
+    eor     r9, r4, r9          @ t87 = y4 ^ t84
+    eor     r2, r2, lr          @ y2 = t81 ^ t70
+    vmov    lr, s1              @ t21
+    and     r7, r7, lr          @ t88 = t85 & t21
+    eor     r7, r9, r7          @ t89 = t87 ^ t88
+    eor     r3, r7, r3          @ y3 = t89 ^ t78
+    eor     r7, r7, r8          @ y7 = t89 ^ t63
+    eor     lr, lr, r6          @ t90 = t21 ^ t7
+    eor     r5, r0, r5          @ t91 = y0 ^ t83
+    eor     r5, r5, r12         @ y5 = t91 ^ t86
+    eor     r8, r11, r8         @ t92 = t79 ^ t63
+    eor     r9, r8, r9          @ t93 = t92 ^ t87
+    and     r12, lr, r10        @ t94 = t90 & t47
+    eor     r6, r9, r12         @ y6 = t93 ^ t94
 .endm

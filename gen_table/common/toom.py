@@ -96,6 +96,7 @@ SPLITS = {
     3: _split(INFINITY, 2, 0, 1, -1),
     4: _split(INFINITY, 1, -1, 0, 2, -2, (-1, 2)),
     5: _split(INFINITY, 1, -1, -3, 0, 2, -2, (1, 2), (-1, 2)),
+    6: _split(INFINITY, 1, -1, 3, -3, 0, 2, -2, (1, 2), (-1, 2), 4),
 }
 
 
@@ -103,7 +104,7 @@ def scales() -> list[str]:
     """The constants of the split macros."""
     lines = [f".set TMVP{ways}_LOST, {split.lost_bits}" for ways, split in SPLITS.items()]
     lines += ["", f".set TMVP_THIRD, {pow(3, -1, R):#06x}"]
-    for ways in (4, 5):
+    for ways in (4, 5, 6):
         split = SPLITS[ways]
         lines.append("")
         for slot, point in enumerate(split.points):

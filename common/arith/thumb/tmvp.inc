@@ -2,9 +2,9 @@
 @ Products in Z_q[x]/(x^n - 1) as Toeplitz matrix-vector products (TMVP), after Paksoy and Cenk.
 @ docs/methods.md has the mathematics. A set lists its chain of splits from the leaf up:
 @
-@     tmvp_leaf  46
-@     tmvp_split 3, 138, 46
-@     tmvp_ring  5, 690, 138, name, n, q
+@     tmvp_leaf  34
+@     tmvp_split 3, 102, 34
+@     tmvp_ring  5, 510, 102, name, n, q
 @
 @ Each line makes one routine. Leaves and splits call one another by this contract:
 @
@@ -27,6 +27,7 @@
 #include "tmvp_split3.inc"
 #include "tmvp_split4.inc"
 #include "tmvp_split5.inc"
+#include "tmvp_split6.inc"
 #include "tmvp_frugal.inc"
 
 .set TMVP_SPLIT_SAVES, 4 * 2            @ bytes, for r0 and lr

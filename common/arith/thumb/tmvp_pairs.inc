@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: MIT */
-@ What TMVP-4 and TMVP-5 share: points that come as a pair, p and -p.
+@ What the splits of four or more ways share: points that come as a pair, p and -p.
 @
-@ In both, the points 1, -1, 2, -2 have the slots 1, 2, k, k + 1, and lr holds `times4`'s mask.
+@ In each, the points 1, -1, 2, -2 have the slots 1, 2, k, k + 1, and lr holds `times4`'s mask.
 
 .macro load_times4_mask
-    movw    lr, #0xfffc
-    movt    lr, #0xfffc
+    mvn     lr, #0x00030003
 .endm
 
 .macro times4 result, x
@@ -20,6 +19,20 @@
 .macro minus_times4 result, x, y        @ x - 4y; result is not x
     times4  \result, \y
     usub16  \result, \x, \result
+.endm
+
+.macro times4_minus result, x, y        @ 4x - y; result is not y
+    times4  \result, \x
+    usub16  \result, \result, \y
+.endm
+
+.macro double x
+    uadd16  \x, \x, \x
+.endm
+
+.macro triple x
+    uadd16  r12, \x, \x
+    uadd16  \x, \x, r12
 .endm
 
 @ Stores even + odd and even - odd with `store`, which is store_slot or store_block. Keeps even.
@@ -61,15 +74,15 @@
 .endm
 
 @ Scales the products of p and -p, and leaves their sum in \plus and their difference in \minus.
-.macro sum_and_difference plus, minus, plus_factor, minus_factor
+.macro sum_and_difference plus, minus, plus_factor, minus_factor, temporary=r10
     movw    r11, #\plus_factor
     movt    r11, #\minus_factor
     pkhbt   r12, \plus, \minus, lsl #16
     pkhtb   \minus, \minus, \plus, asr #16
     smuad   \plus, r12, r11
     smusd   r12, r12, r11
-    smuad   r10, \minus, r11
+    smuad   \temporary, \minus, r11
     smusd   \minus, \minus, r11
-    pkhbt   \plus, \plus, r10, lsl #16
+    pkhbt   \plus, \plus, \temporary, lsl #16
     pkhbt   \minus, r12, \minus, lsl #16
 .endm

@@ -5,6 +5,7 @@
 .set TMVP3_LOST, 1
 .set TMVP4_LOST, 3
 .set TMVP5_LOST, 3
+.set TMVP6_LOST, 4
 
 .set TMVP_THIRD, 0xaaab
 
@@ -25,6 +26,18 @@
 .set TMVP5_SCALE_6, 0x4fa5  @ 8 / 360, at -2
 .set TMVP5_SCALE_7, 0x2ff3  @ 8 / 2520, at 1/2
 .set TMVP5_SCALE_8, 0x4321  @ 8 / 1800, at -1/2
+
+.set TMVP6_SCALE_0, 0x0004  @ 16 / 4, at inf
+.set TMVP6_SCALE_1, 0x25ed  @ 16 / -432, at 1
+.set TMVP6_SCALE_2, 0xb05b  @ 16 / -720, at -1
+.set TMVP6_SCALE_3, 0xf669  @ 16 / -25200, at 3
+.set TMVP6_SCALE_4, 0xda0f  @ 16 / -176400, at -3
+.set TMVP6_SCALE_5, 0x71c7  @ 16 / -144, at 0
+.set TMVP6_SCALE_6, 0x4321  @ 16 / 3600, at 2
+.set TMVP6_SCALE_7, 0xc10b  @ 16 / 10800, at -2
+.set TMVP6_SCALE_8, 0x4be2  @ 16 / 88200, at 1/2
+.set TMVP6_SCALE_9, 0xc93e  @ 16 / 113400, at -1/2
+.set TMVP6_SCALE_10, 0xa34d  @ 16 / 317520, at 4
 
 .macro tmvp5_filters
     @ Each slot's filter, padded to words.

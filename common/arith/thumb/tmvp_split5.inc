@@ -19,11 +19,6 @@
     .endr
 .endm
 
-.macro triple x
-    uadd16  r12, \x, \x
-    uadd16  \x, \x, r12
-.endm
-
 @ Stores the values at 2 and -2 of c0 + c1 z + ... + c4 z^4, in the slots `plus` and `minus`.
 .macro split5_at_twos s, c0, c1, c2, c3, c4, plus, minus
     plus_times4 r8, \c2, \c4
@@ -58,11 +53,6 @@
     .ifnb \rest
     plus_three \second, \rest
     .endif
-.endm
-
-.macro times4_minus result, x, y        @ 4x - y; result is not y
-    times4  \result, \x
-    usub16  \result, \result, \y
 .endm
 
 .macro split5_inner_matrices s

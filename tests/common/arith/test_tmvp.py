@@ -19,7 +19,7 @@ def assemble(folder, chain, n, q, *options):
     return Routine("mul", [source], [f"-I{path}" for path in shared_includes()])
 
 
-@pytest.mark.parametrize(("ways", "lost"), [(2, 0), (3, 1), (4, 3), (5, 3)])
+@pytest.mark.parametrize(("ways", "lost"), [(2, 0), (3, 1), (4, 3), (5, 3), (6, 4)])
 def test_derived_formulas_give_the_product(ways, lost):
     split, rng = SPLITS[ways], np.random.default_rng(ways)
     blocks, vector = rng.integers(R, size=2 * ways - 1), rng.integers(R, size=ways)
@@ -36,7 +36,7 @@ def test_derived_formulas_give_the_product(ways, lost):
 @pytest.mark.parametrize(
     "chain",
     [
-        *(Chain((2,), leaf) for leaf in (8, 10, 12, 14, 18, 26, 58)),
+        *(Chain((2,), leaf) for leaf in (8, 10, 12, 14, 18, 20, 26, 28, 34, 38, 58)),
         *(Chain((first, inner), 12) for first in SPLITS for inner in (2, 3)),
         Chain((4, 2, 2, 2), 16),
         Chain((4, 3, 3), 20),

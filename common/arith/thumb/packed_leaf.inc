@@ -31,8 +31,8 @@
 .endm
 
 @ Does `count` rows from row `first` on. It folds the sums whenever their lanes are full, which is
-@ first after `room` rows, and after the last row.
-.macro packed_rows modulus, first, count, room
+@ first after `room` rows, and after the last row if that `closes` them.
+.macro packed_rows modulus, first, count, room, closes=1
     .set .Lrow, \first
     .set .Lroom, \room
     .rept \count
@@ -49,7 +49,7 @@
     .endif
     .set .Lrow, .Lrow + 1
     .set .Lroom, .Lroom - 1
-    .if .Lroom == 0 || .Lrow == \first + \count
+    .if .Lroom == 0 || (\closes && .Lrow == \first + \count)
     .irp x, r0, r1, r2, r3, r4, r5
     \modulus\()_fold \x, r11
     .endr
@@ -71,6 +71,34 @@
     ldr     r11, [sp, #8]
     cmp.w   lr, r11
     bne.w   2b
+.endm
+
+@ Does a strip's rows as a few leading ones and then a loop, since all of them in a line would not
+@ fit the flash's cache. Each turn ends in a fold, so it is the longest that the lanes allow,
+@ or a multiple of five rows if that needs no more turns. Any other length upsets the rotation of
+@ the matrix words, and has to load them again.
+.macro folding_turns modulus, rows
+    .set .Lturns, 0
+    .set .Llength, \modulus\()_ROWS
+    .rept \modulus\()_ROWS
+    .if .Llength + (\rows - 1) % .Llength + 1 <= \modulus\()_FIRST_ROWS
+    .if .Lturns == 0 || (.Llength % 5 == 0 && (\rows - 1) / .Llength == .Lturns)
+    .set .Lturn, .Llength
+    .set .Lturns, (\rows - 1) / .Llength
+    .endif
+    .endif
+    .set .Llength, .Llength - 1
+    .endr
+    .set .Llead, \rows - .Lturns * .Lturn
+    packed_rows \modulus, first=0, count=.Llead, room=\modulus\()_FIRST_ROWS, closes=0
+2:
+    .if .Lturn % 5
+    load_diagonals
+    packed_rows \modulus, first=5, count=.Lturn, room=.Lturn
+    .else
+    packed_rows \modulus, first=.Llead, count=.Lturn, room=.Lturn
+    .endif
+    until_last_row
 .endm
 
 @ Stores the strip, and goes on to the next or returns.
@@ -120,6 +148,8 @@
     packed_rows \modulus, first=0, count=.Llead, room=1
 2:  packed_rows \modulus, first=.Llead, count=5, room=1
     until_last_row
+    .elseif \rows > \modulus\()_FIRST_ROWS
+    folding_turns \modulus, \rows
     .else
     packed_rows \modulus, first=0, count=\rows, room=\modulus\()_FIRST_ROWS
     .endif

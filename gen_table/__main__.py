@@ -24,7 +24,7 @@ def splits(_: argparse.Namespace) -> None:
 
 
 def rank_chains(args: argparse.Namespace) -> None:
-    found = chains.ranked(args.n, args.q.bit_length() - 1, args.n + 63)
+    found = chains.ranked(args.n, args.q.bit_length() - 1, args.n + 95)
     if not found:
         raise SystemExit(f"no chain is exact for n = {args.n}, q = {args.q}")
     print(f"{'chain':<52}{'bits lost':>10}{'multiplies':>12}{'estimate':>10}{'modelled':>10}")

@@ -13,11 +13,12 @@ from harness.project.manifest import shared_includes
 from harness.sim import Kernels
 
 LEAF_SIZES = range(8, 60, 2)
+LONGEST_CACHED_LEAF = 44
 INNER_WAYS = (2, 3)
 """The other splits can only begin a chain."""
 
 # Modelled cycles for each word of a block, and for each call, as profiles show them.
-FIRST_SPLIT_CYCLES = {2: (35, 190), 3: (95, 240), 4: (188, 350), 5: (294, 420), 6: (420, 450)}
+FIRST_SPLIT_CYCLES = {2: (35, 190), 3: (95, 240), 4: (188, 350), 5: (294, 420), 6: (420, 460)}
 INNER_SPLIT_CYCLES = {2: (27, 60), 3: (69, 70)}
 
 
@@ -45,9 +46,23 @@ class Chain:
         return self.leaves * self.leaf**2 // 2
 
     @property
+    def leaf_cycles(self) -> float:
+        """Strips of four pairs of outputs, and a short loop for one or two odd pairs."""
+        words = self.leaf // 2
+        strips, odd = divmod(words, 4)
+        if odd == 3:
+            return (strips + 1) * (11.5 * words + 23.5) + words + 10
+        return strips * (11.5 * words + 22) + (0, 6.25, 8.75)[odd] * words + words + 13
+
+    @property
+    def is_cached(self) -> bool:
+        """Whether the leaf's loop fits the flash's cache. If not, 168 MHz costs a third more."""
+        return self.leaf <= LONGEST_CACHED_LEAF
+
+    @property
     def estimate(self) -> int:
-        strips = -(-self.leaf // 8)
-        cycles = self.leaf**2 / 2 + strips * (1.75 * self.leaf + 21) + self.leaf / 2 + 12
+        """At zero wait states."""
+        cycles = self.leaf_cycles
         for depth, (ways, _, part) in enumerate(self.levels(), 1):
             costs = FIRST_SPLIT_CYCLES if depth == len(self.ways) else INNER_SPLIT_CYCLES
             cycles = (2 * ways - 1) * cycles + costs[ways][0] * part / 2 + costs[ways][1]
@@ -82,7 +97,7 @@ class Chain:
 
 
 def ranked(n: int, log_q: int, room: int) -> list[Chain]:
-    """Chains of at most `room` coefficients that lose no bit of q, the most promising first."""
+    """Chains of at most `room` coefficients that lose no bit of q: cached ones, fastest first."""
 
     def grow(ways: tuple[int, ...]) -> Iterator[Chain]:
         leaf = -(-n // (2 * prod(ways))) * 2
@@ -95,4 +110,4 @@ def ranked(n: int, log_q: int, room: int) -> list[Chain]:
             yield from grow((*ways, more))
 
     chains = [chain for first in SPLITS for chain in grow((first,))]
-    return sorted(chains, key=lambda chain: chain.estimate)
+    return sorted(chains, key=lambda chain: (not chain.is_cached, chain.estimate))

@@ -5,6 +5,8 @@
 @ Out:    the products over 2^32, packed from r0 on. r1 past the zetas.
 @ Method: outputs come in strips of four, with 64-bit sums. Each adds its wrapped terms first, is
 @         reduced and multiplied by zeta, and then adds the rest.
+@ Cache:  above degree 10 the loop is too long for the flash's cache. So every other block takes its
+@         strips in reverse, and begins with those that are still cached.
 @ Uses:   r0-r2  coefficients of b, in rotation     s0-s29  a and b
 @         r3     a coefficient of a                 s30     zeta
 @         r4-r11 accumulators                       s31     where the block's outputs go
@@ -78,7 +80,23 @@
     base_store (\first+3), r10, r11
 .endm
 
+@ Places a strip, if the degree has it, under the label 1FIRST. The last strip is label 2 too. A
+@ block in reverse, which has Z clear, goes on to `back`.
+.macro base_place first, back
+    .if \first < NTT_DEGREE
+    .if \first + 4 >= NTT_DEGREE
+2:
+    .endif
+1\first:
+    base_strip \first
+    .if .Lalternates
+    bne.w   \back
+    .endif
+    .endif
+.endm
+
 .macro ntt_base name
+    .set .Lalternates, NTT_DEGREE > 10
     local_function \name
     add_offset r3, r0, (4*NTT_HALF)
     push.w  {r0, r1, r3, lr}
@@ -89,12 +107,15 @@
     with_fpu_register (2*NTT_DEGREE-1), load_fpu_up_to, r2
     str.n   r2, [sp]
     str.n   r1, [sp, #4]
-    .irp first, 0, 4, 8, 12
-    .if \first < NTT_DEGREE
-    base_strip \first
+    .if .Lalternates
+    tst.w   r1, #4
+    bne.w   2f
     .endif
-    .endr
-    add.w   r0, r0, #4 * NTT_DEGREE
+    base_place 0, back=3f
+    base_place 4, back=10b
+    base_place 8, back=14b
+    base_place 12, back=18b
+3:  add.w   r0, r0, #4 * NTT_DEGREE
     ldr.n   r3, [sp, #8]
     ldr.n   r1, [sp, #4]
     ldr.n   r2, [sp]

@@ -47,16 +47,16 @@
     .set .Lstack_\size, TMVP_SPLIT_SAVES + .Ldeepest_\size + .Lstack_\part
 .endm
 
-@ Defines void name(uint16_t b[size], const uint16_t a[size]), which follows the AAPCS and sets
-@ b = a b in Z_q[x]/(x^n - 1). `room` is the length of the caller's arrays.
+@ Defines void name(uint16_t b[], const uint16_t a[]), which follows the AAPCS and sets
+@ b = a b in Z_q[x]/(x^n - 1). The arrays have `size` entries, or an even `room` if that is less.
 @
 @ In:     word-aligned arrays that do not overlap, zero from n on. a below 2^14; b any values.
 @ Out:    b in [0, q), zero from n on. n is odd.
 .macro tmvp_ring ways, size, part, name, n, q, room=65536
-    .if \size <= \n || \size > \room
-    .error "the chain must be longer than n, and no longer than the arrays"
+    .if \size <= \n || \room <= \n
+    .error "the chain and the arrays must be longer than n"
     .endif
-    begin_split top, \ways, \size, \part, .Llost_\part, ring=1, n=\n, q=\q
+    begin_split top, \ways, \size, \part, .Llost_\part, ring=1, n=\n, q=\q, room=\room
     function \name
     push.w  {r4-r11, lr}
     vpush   {s16-s31}
@@ -82,13 +82,23 @@
     .error "the chain loses more bits than q can spare"
     .endif
     push.w  {r0-r2}
-    push_blocks \s, (.Lways_\s-1)
+    .set .Lextra, 2 * .Lways_\s - 1 - .Lkept_\s
+    push_blocks \s, .Lextra
     .set .Lspare_\s, -.Lframe_\s
+    .if .Lkept_\s < .Lways_\s
+    pad_last_block \s, 0, 0
+    .endif
     \split  \s, \child
-    pop_blocks \s, (.Lways_\s-1)
+    .if .Lkept_\s < .Lways_\s
+    mov     r1, sp
+    argument \s, r4, 0, (.Lkept_\s*.Lblock_\s)
+    add_offset r2, r4, (.Llength_\s%.Lblock_\s)
+    copy_up_to_r2
+    .endif
+    pop_blocks \s, .Lextra
 
     pop     {r0-r2}
-    add_offset r1, r0, (.Lways_\s*.Lblock_\s)
+    add_offset r1, r0, .Llength_\s
     add_offset r0, r0, (2*.Ln_\s)
     movs    r2, #0
 1:  strh    r2, [r0], #2

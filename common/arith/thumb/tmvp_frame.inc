@@ -17,20 +17,28 @@
 @
 @     ways, block   are the number of the vector's blocks, and the bytes of each.
 @     ring, n, q    say whether the split begins the chain, and for which ring.
+@     length        is the bytes of the caller's vector. Only a ring's may be less than k blocks.
+@     kept          counts the slots that it holds. If it is short, slot k - 1 joins the others.
 @     lost          counts the bits that it and the splits below it lose.
 @
 @ These follow the code as it is assembled:
 @
 @     frame         is the distance from sp to the saved r0, in bytes, and `deepest` its maximum.
-@     spare         is the distance from the saved r0 to slot k.
+@     spare         is the distance from the saved r0 to the first slot that is not kept.
 @     stepped_r0    is the bytes by which r0 has been stepped at this position; likewise r1 and r2.
 
-.macro begin_split s, ways, size, part, lost_below, ring=0, n=0, q=0
+.macro begin_split s, ways, size, part, lost_below, ring=0, n=0, q=0, room=65536
     .if \ways * \part != \size
     .error "the parts do not add up to the size"
     .endif
     .set .Lways_\s, \ways
     .set .Lblock_\s, 2 * \part
+    .if \room < \size
+    .set .Llength_\s, 2 * \room
+    .else
+    .set .Llength_\s, 2 * \size
+    .endif
+    .set .Lkept_\s, .Llength_\s / .Lblock_\s
     .set .Lring_\s, \ring
     .set .Ln_\s, \n
     .set .Lq_\s, \q
@@ -143,10 +151,10 @@
 .endm
 
 .macro access_slot s, operation, register, slot
-    .if \slot < .Lways_\s
+    .if \slot < .Lkept_\s
     access  \s, \operation, \register, r0, (\slot*.Lblock_\s)
     .else
-    access  \s, \operation, \register, r2, (.Lframe_\s+.Lspare_\s+(\slot-.Lways_\s)*.Lblock_\s)
+    access  \s, \operation, \register, r2, (.Lframe_\s+.Lspare_\s+(\slot-.Lkept_\s)*.Lblock_\s)
     .endif
 .endm
 
@@ -160,10 +168,12 @@
 
 @ Loads the word of a matrix block at this position.
 @ A ring's matrix is never written out: blocks from k on are the polynomial itself, and those
-@ before k are the polynomial again, n entries lower. For block 0, see stage_first_block.
+@ before k are the polynomial again, n entries lower. For the ends, see stage_ends.
 .macro load_block s, register, block
     .if !.Lring_\s
     access  \s, ldr, \register, r1, (\block*.Lblock_\s)
+    .elseif \block == .Lways_\s + .Lkept_\s
+    ldr.w   \register, [r2, #2 * .Lblock_\s + .Lstepped_r2_\s]
     .elseif \block >= .Lways_\s
     access  \s, ldr, \register, r1, ((\block-.Lways_\s)*.Lblock_\s)
     .elseif \block
@@ -178,9 +188,32 @@
     access  \s, str, \register, r2, (\block*.Lblock_\s)
 .endm
 
+@ Copies words from r1 to r4, until r4 has reached r2.
+.macro copy_up_to_r2
+    .balign 4
+1:  ldr     r3, [r1], #4
+    str     r3, [r4], #4
+    cmp     r4, r2
+    blo     1b
+.endm
+
+@ Copies the short last block of an argument to `offset` in the frame, and pads it with zeros.
+.macro pad_last_block s, number, offset
+    argument \s, r1, \number, (.Lkept_\s*.Lblock_\s)
+    add_offset r4, sp, \offset
+    add_offset r2, r4, (.Llength_\s%.Lblock_\s)
+    copy_up_to_r2
+    add_offset r2, sp, (\offset+.Lblock_\s)
+    movs    r3, #0
+1:  str     r3, [r4], #4
+    cmp     r4, r2
+    blo     1b
+.endm
+
 @ Block 0 of a ring would begin before the polynomial, with entries that only meet the padding.
 @ So it is copied, behind zeros, to the top of the stack. The copy runs one entry into block 1.
-.macro stage_first_block s
+@ If the polynomial is short, its last block is padded in block 2.
+.macro stage_ends s
     .if .Lring_\s
     .set .Lgap, .Lways_\s * .Lblock_\s - 2 * .Ln_\s
     .if .Lgap >= .Lblock_\s
@@ -194,21 +227,20 @@
     cmp     r2, r4
     blo     1b
     add_offset r2, sp, .Lblock_\s
-    .balign 4
-1:  ldr     r3, [r1], #4
-    str     r3, [r4], #4
-    cmp     r4, r2
-    blo     1b
+    copy_up_to_r2
+    .if .Lkept_\s < .Lways_\s
+    pad_last_block \s, 1, (2*.Lblock_\s)
+    .endif
     .endif
 .endm
 
 @ Multiplies a slot by the two blocks on top of the stack, and pops them. If the matrix `slides`,
 @ its second block stays as the first of the next one.
 .macro product s, child, slot, slides=0
-    .if \slot < .Lways_\s
+    .if \slot < .Lkept_\s
     argument \s, r0, 0, (\slot*.Lblock_\s)
     .else
-    add_offset r0, sp, (.Lframe_\s+.Lspare_\s+(\slot-.Lways_\s)*.Lblock_\s)
+    add_offset r0, sp, (.Lframe_\s+.Lspare_\s+(\slot-.Lkept_\s)*.Lblock_\s)
     .endif
     bl      \child
     .set .Lframe_\s, .Lframe_\s - .Lblock_\s

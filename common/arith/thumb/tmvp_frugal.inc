@@ -116,7 +116,7 @@
     push_blocks \s, 2
     movs    r0, #8
 6:  str     r0, [sp, #.Lframe_\s + 8]
-    stage_first_block \s
+    stage_ends \s
     ldr     r0, [sp, #.Lframe_\s + 8]
     adr     r1, 7f
     movs    r2, #20

@@ -38,7 +38,7 @@
 
 .macro tmvp_split2 s, child
     push_blocks \s, 5
-    stage_first_block \s
+    stage_ends \s
     each_position \s, split2_operands, vector=1, matrix=1, twice=1
     product \s, \child, 1, slides=1
     product \s, \child, 0

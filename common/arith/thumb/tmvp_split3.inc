@@ -115,7 +115,7 @@
 .macro tmvp_split3 s, child
     .if .Lring_\s
     push_blocks \s, 5
-    stage_first_block \s
+    stage_ends \s
     .else
     push_blocks \s, 9
     .endif

@@ -122,7 +122,7 @@
     ones_and_twos_products \s, \child
     load_times4_mask
     push_blocks \s, 5
-    stage_first_block \s
+    stage_ends \s
     each_position \s, split4_outer_matrices, matrix=1
     product \s, \child, 3, slides=1
     product \s, \child, 0

@@ -179,7 +179,7 @@
     ones_and_twos_products \s, \child
     load_times4_mask
     push_blocks \s, 9
-    stage_first_block \s
+    stage_ends \s
     mov.w   r12, #3
     each_position \s, split5_outer_matrices, matrix=1
     product \s, \child, 4, slides=1

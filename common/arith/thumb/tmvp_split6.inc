@@ -255,7 +255,7 @@
     product \s, \child, \slot
     .endr
     push_blocks \s, 11
-    stage_first_block \s
+    stage_ends \s
     each_position \s, split6_outer_matrices, matrix=1
     product \s, \child, 5, slides=1
     .irp slot, 0, 6, 7, 8, 9

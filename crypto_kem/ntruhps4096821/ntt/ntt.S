@@ -3,7 +3,7 @@
 @
 @ Length 1728 is that of Alkim, Hwang and Yang. One factor 3 goes into Good and Thomas's first pass,
 @ and the other two stay in the base multiplication. The prime lies well above 2 n q, so that no sum
-@ needs reducing.
+@ needs reducing. Length 1664 is a little faster at zero wait states, but slower at 168 MHz.
 @
 @ After a change, `python -m gen_table write ntruhps4096821` checks the bounds and renews the
 @ twiddles.

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 @ The product with a ternary operand of ntruhrss701, as the passes of an NTT.
 @
-@ Length 1536 is here to be compared with the 1440 of ntt. It has one more pass, and a shorter base
+@ Length 1536 is here to be compared with the 1408 of ntt. It has one more pass, and a shorter base
 @ multiplication. The sums double in one more layer, so the last inverse middle pass reduces them.
 @
 @ After a change, `python -m gen_table write ntruhrss701` checks the bounds and renews the twiddles.

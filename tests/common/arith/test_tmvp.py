@@ -57,14 +57,27 @@ def test_any_chain_is_exact_up_to_its_last_bit(tmp_path, chain):
     assert mul.constant_time
 
 
+@pytest.mark.parametrize("first", SPLITS)
+def test_a_chain_may_be_longer_than_the_arrays(tmp_path, first):
+    chain = Chain((first,), 12)
+    n, q, rng = chain.size - 7, 2048, np.random.default_rng(first)
+    mul = assemble(tmp_path, chain, n, q, f"room={n + 1}")
+    a, b = rng.integers(q, size=(2, n))
+
+    def padded(values):
+        return np.append(values % q, 0).astype("<u2").tobytes()
+
+    assert mul(padded(b), padded(a)) == [padded(cyclic(a, b)), padded(a)]
+
+
 def test_assembler_refuses_a_chain_that_loses_too_much(tmp_path):
     with pytest.raises(SimError, match="loses more bits"):
         assemble(tmp_path, Chain((4, 3), 12), 141, 8192)
 
 
-@pytest.mark.parametrize(("n", "room"), [(49, 64), (45, 46)])
+@pytest.mark.parametrize(("n", "room"), [(49, 64), (45, 44)])
 def test_assembler_refuses_a_chain_of_the_wrong_size(tmp_path, n, room):
-    with pytest.raises(SimError, match="longer than n, and no longer than the arrays"):
+    with pytest.raises(SimError, match="must be longer than n"):
         assemble(tmp_path, Chain((2, 2), 12), n, 2048, f"room={room}")
 
 

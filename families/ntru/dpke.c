@@ -1,90 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 /* The DPKE of section 1.11 of the NTRU specification. Each function names the routine there that it
- * computes. dpke.h has the contracts. */
+ * computes. dpke.h has the contracts, and dpke_keys.c makes the keys. */
 #include "dpke.h"
 
 #include "encode.h"
-#include "invert.h"
 #include "ring.h"
 #include "sample.h"
-
-/* Where the fields of a secret key begin. */
-enum { SK_F = 0, SK_F_INVERSE = NTRU_PACK3_BYTES, SK_H_INVERSE = 2 * NTRU_PACK3_BYTES };
-
-/* The public key is G / f, where G is g times 3 for HPS and times 3 (x - 1) for HRSS. */
-static OWN_FRAME void times_key_factor(poly *a) {
-    if (NTRU_HRSS) {
-        uint32_t below = a->c[NTRU_N - 1];
-        UNROLL(4)
-        for (size_t i = 0; i < NTRU_N; i++) {
-            const uint32_t here = a->c[i];
-            a->c[i] = 3 * (below - here) & (NTRU_Q - 1);
-            below = here;
-        }
-    } else {
-        UNROLL(3)
-        for (size_t i = 0; i <= POLY_WORDS; i++) {
-            a->words[i] = 3 * a->words[i] & EACH_HALF(NTRU_Q - 1);
-        }
-    }
-}
-
-static void reduce_mod_phi(poly *a) {
-    const uint32_t minus_last = EACH_HALF(NTRU_Q - a->c[NTRU_N - 1]);
-    for (size_t i = 0; i < POLY_WORDS; i++) {
-        a->words[i] = (a->words[i] + minus_last) & EACH_HALF(NTRU_Q - 1);
-    }
-    a->c[NTRU_N - 1] = 0;
-}
-
-/* DPKE_Key_Pair, with DPKE_Public_Key. To save stack it has only two slots of a poly's size. The
- * members of a slot take turns, so f and g wait packed while v has their room. */
-OWN_FRAME int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
-    union {
-        struct {
-            digits unused, ternary; /* a product may overwrite an operand in its upper half */
-        } halves;
-        poly product;
-    } work;
-    union {
-        struct {
-            digits f, g;
-        } drawn;
-        poly v;
-    } kept;
-    uint8_t packed_g[NTRU_PACK3_BYTES];
-
-    if (sample_pair(&kept.drawn.f, &kept.drawn.g, source)) {
-        return -1;
-    }
-    if (NTRU_HRSS) {
-        make_correlation_positive(&kept.drawn.f);
-        make_correlation_positive(&kept.drawn.g);
-    }
-    pack3(sk + SK_F, &kept.drawn.f);
-    pack3(packed_g, &kept.drawn.g);
-    invert_mod3(&work.halves.ternary, &kept.drawn.f);
-    pack3(sk + SK_F_INVERSE, &work.halves.ternary);
-
-    /* One inversion serves both keys: with v = 1 / (G f), h = v G^2 and 1 / h = v f^2. */
-    mul_small(&work.product, &kept.drawn.f, &kept.drawn.g);
-    times_key_factor(&work.product);
-    invert_mod_q(&kept.v, &work.product);
-
-    unpack3(&work.halves.ternary, packed_g);
-    mul_small(&work.product, &work.halves.ternary, &work.halves.ternary);
-    times_key_factor(&work.product);
-    times_key_factor(&work.product);
-    mul_q(&work.product, &kept.v);
-    packq(pk, &work.product);
-
-    unpack3(&work.halves.ternary, sk + SK_F);
-    mul_small(&work.product, &work.halves.ternary, &work.halves.ternary);
-    mul_q(&work.product, &kept.v);
-    reduce_mod_phi(&work.product);
-    packq(sk + SK_H_INVERSE, &work.product);
-    return 0;
-}
 
 /* Sample_rm, of section 1.10, with its result packed. */
 OWN_FRAME int dpke_draw(uint8_t *rm, randomness *source) {

@@ -13,6 +13,9 @@
 #define dpke_encrypt_unpacked PRIVATE(dpke_encrypt_unpacked)
 #define dpke_decrypt PRIVATE(dpke_decrypt)
 
+/* Where the fields of a secret key begin. */
+enum { SK_F = 0, SK_F_INVERSE = NTRU_PACK3_BYTES, SK_H_INVERSE = 2 * NTRU_PACK3_BYTES };
+
 /* Makes a key pair. Returns non-zero if the source fails. */
 int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source);
 

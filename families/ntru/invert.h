@@ -5,20 +5,21 @@
 
 #include "poly.h"
 
+#define reflect PRIVATE(reflect)
 #define invert_mod2 PRIVATE(invert_mod2)
 #define invert_mod3 PRIVATE(invert_mod3)
 #define invert_mod_q PRIVATE(invert_mod_q)
 
-/* r = 1 / a mod 2, up to a multiple of Phi, for digits below 2. r is not a. */
-void invert_mod2(digits *r, const digits *a);
+/* r(x) = a(1/x). r is not a. */
+void reflect(digits *r, const digits *a);
 
-/* r = 1 / f mod 3, both ternary. r is not f. */
+/* Sets r = 1 / f mod 3, both ternary. On entry, r holds the first half of f(x) f(1/x) mod 3, up to
+ * a multiple of Phi. r is not f. */
 void invert_mod3(digits *r, const digits *f);
 
-/* r = 1 / a mod q, up to a multiple of Phi. a is 0, or not 0 mod (2, Phi). r is not a. */
-void invert_mod_q(poly *r, const poly *a);
-
-/* How many powers an inversion mod 2 or 3 keeps, in half a polynomial each. */
-#define KEPT_POWERS 4
+/* With IMPL_USES_SYMMETRY, these two take only a symmetric a. They give 1 / a up to a multiple of
+ * Phi. Mod q, a is 0, or not 0 mod (2, Phi). Arguments do not overlap. */
+void invert_mod2(digits *r, const digits *a);
+void invert_mod_q(poly *a, poly *work);
 
 #endif

@@ -2,7 +2,8 @@
 /* Inversion mod (q, Phi): invert mod 2, then lift through 3, 6 and all the bits.
  *
  * If a v = 1 - e with e = 0 mod 2^k, then v (1 + e) is right to 2k bits and v (1 + e + e^2) to 3k.
- * Wherever the operands have at most three bits, the product mod 8 serves, at half the cost. */
+ * Wherever the operands have at most three bits, the product mod 8 serves, at half the cost.
+ * If a is symmetric, so is every value here. */
 #include "invert.h"
 
 #include "common/base/secret.h"
@@ -10,7 +11,25 @@
 
 #define Q_MASK EACH_HALF(NTRU_Q - 1)
 
-/* Sets each digit of r to three bits of a's coefficient, from bit `shift` up. */
+/* b = a b mod q, up to a multiple of Phi. */
+static void mul_wide(poly *b, const poly *a) {
+#if IMPL_USES_SYMMETRY
+    mul_q_symmetric(b, a);
+#else
+    mul_q(b, a);
+#endif
+}
+
+/* b = a b mod 8. */
+static void mul_narrow(digits *b, const digits *a) {
+    mul_mod8(b, b, a, IMPL_USES_SYMMETRY ? FIRST_HALF : WHOLE);
+    if (IMPL_USES_SYMMETRY) {
+        mirror(b);
+    }
+}
+
+/* Sets each digit of r to three bits of a's coefficient, from bit `shift` up. r may be a->half[0].
+ */
 static OWN_FRAME void three_bits(digits *r, const poly *a, unsigned shift) {
     for (size_t i = 0; i < NTRU_N - 1; i += 4) {
         const uint16_t four[4] = {a->c[i], a->c[i + 1], a->c[i + 2], a->c[i + 3]};
@@ -22,7 +41,6 @@ static OWN_FRAME void three_bits(digits *r, const poly *a, unsigned shift) {
     finish_digits(r, a->c[NTRU_N - 1] >> shift & 7);
 }
 
-/* r = a. a may be r->half[1]. */
 static OWN_FRAME void widen(poly *r, const digits *a) {
     const uint8_t last = a->c[NTRU_N - 1];
     for (size_t i = 0; i < NTRU_N - 1; i += 4) {
@@ -35,10 +53,10 @@ static OWN_FRAME void widen(poly *r, const digits *a) {
     finish_poly(r, last);
 }
 
-/* Replaces v, which e holds on entry, by 1 - a v mod (q, Phi). Reducing mod Phi is what makes e
- * divisible by 2^k. */
-static OWN_FRAME void defect(poly *e, const poly *a) {
-    mul_q(e, a);
+/* e = 1 - a v mod (q, Phi). Reducing mod Phi is what makes e divisible by 2^k. */
+static OWN_FRAME void defect(poly *e, const poly *a, const digits *v) {
+    widen(e, v);
+    mul_wide(e, a);
     const uint32_t last = EACH_HALF(e->c[NTRU_N - 1] + NTRU_Q);
     UNROLL(2)
     for (size_t i = 0; i < POLY_WORDS; i++) {
@@ -63,7 +81,7 @@ static OWN_FRAME void square_mod2(digits *r, const digits *a) {
  * are working space. */
 static void lift_to_three_bits(digits *v, const poly *a, digits *e, digits *square) {
     three_bits(e, a, 0);
-    mul_mod8(e, e, v);
+    mul_narrow(e, v);
     const uint32_t last = EACH_BYTE(e->c[NTRU_N - 1] + 8);
     for (size_t i = 0; i < DIGIT_WORDS; i++) {
         e->words[i] = (last - e->words[i]) & EACH_BYTE(7);
@@ -77,18 +95,18 @@ static void lift_to_three_bits(digits *v, const poly *a, digits *e, digits *squa
         e->words[i] ^= square->words[i] << 1 & EACH_BYTE(4);
     }
     e->c[0] |= 1;
-    mul_mod8(v, v, e);
+    mul_narrow(v, e);
 }
 
-/* e += e^2, for e = 0 mod 2^6. Only the bits from 12 on change. */
-static OWN_FRAME void add_square(poly *e, digits *square) {
-    digits top;
-
-    three_bits(&top, e, 6);
+/* e += e^2, for e = 0 mod 2^6. Only the bits from 12 on change. The last two arguments are
+ * working space. */
+static OWN_FRAME void add_square(poly *e, digits *square, digits *top) {
     if (NTRU_LOG_Q == 13) {
-        square_mod2(square, &top);
+        three_bits(top, e, 6);
+        square_mod2(square, top);
     } else {
-        mul_mod8(square, &top, &top);
+        three_bits(square, e, 6);
+        mul_narrow(square, square);
     }
     UNROLL(4)
     for (size_t i = 0; i < NTRU_N; i++) {
@@ -96,39 +114,35 @@ static OWN_FRAME void add_square(poly *e, digits *square) {
     }
 }
 
-/* Lifts 1 / a mod 2, which lies in r->half[1], to r = 1 / a mod q. Until the last product, r is
- * only room for two small polynomials: the inverse so far, and the correction to it. */
-static OWN_FRAME void lift(poly *r, const poly *a) {
-    poly e;
-    digits *v = &r->half[1], *correction = &r->half[0];
+/* Lifts v = 1 / a mod 2, and replaces a by its inverse mod q. */
+static void lift(poly *a, digits *v, poly *e) {
+    digits *correction = &e->half[0];
 
-    lift_to_three_bits(v, a, &e.half[0], &e.half[1]);
+    lift_to_three_bits(v, a, &e->half[0], &e->half[1]);
 
-    widen(&e, v);
-    defect(&e, a);
-    three_bits(correction, &e, 3);
-    mul_mod8(correction, correction, v);
+    defect(e, a, v);
+    three_bits(correction, e, 3);
+    mul_narrow(correction, v);
     for (size_t i = 0; i <= DIGIT_WORDS; i++) {
         v->words[i] += correction->words[i] << 3;
     }
 
-    widen(&e, v);
-    defect(&e, a);
+    defect(e, a, v);
     if (NTRU_LOG_Q > 12) {
-        add_square(&e, correction);
+        add_square(e, &a->half[0], &a->half[1]);
     }
-    e.c[0] |= 1;
-    widen(r, v);
-    mul_q(r, &e);
+    e->c[0] |= 1;
+    widen(a, v);
+    mul_wide(a, e);
 }
 
-void invert_mod_q(poly *r, const poly *a) {
-    digits *parity = &r->half[0]; /* a mod 2 borrows r's lower half, and its inverse the upper */
+OWN_FRAME void invert_mod_q(poly *a, poly *work) {
+    digits v, *parity = &work->half[0];
 
     three_bits(parity, a, 0);
     for (size_t i = 0; i <= DIGIT_WORDS; i++) {
         parity->words[i] &= EACH_BYTE(1);
     }
-    invert_mod2(&r->half[1], parity);
-    lift(r, a);
+    invert_mod2(&v, parity);
+    lift(a, &v, work);
 }

@@ -10,12 +10,14 @@
 
 #define mul_q PRIVATE(mul_q)
 #define mul_ternary PRIVATE(mul_ternary)
+#define mul_q_symmetric PRIVATE(mul_q_symmetric)
 #define mul_small PRIVATE(mul_small)
 #define mul_mod2 PRIVATE(mul_mod2)
 #define mul_mod3 PRIVATE(mul_mod3)
 #define mul_mod8 PRIVATE(mul_mod8)
 #define mirror PRIVATE(mirror)
 #define conjugate PRIVATE(conjugate)
+#define four_coefficients PRIVATE(four_coefficients)
 #define add_lift PRIVATE(add_lift)
 #define centred_mod3 PRIVATE(centred_mod3)
 #define reduce_to_ternary PRIVATE(reduce_to_ternary)
@@ -28,22 +30,31 @@ void mul_q(poly *b, const poly *a);
 /* r = a t mod q, for n digits t. Both 2 and 255 stand for -1 here. t may be r->half[1]. */
 void mul_ternary(poly *r, const poly *a, const digits *t);
 
-/* r = s t mod q, for ternary s and t. Either may be r->half[1]. */
-void mul_small(poly *r, const digits *s, const digits *t);
+/* b = a b mod q, up to a multiple of Phi, for symmetric a and b: a(x) = a(1/x). Only an
+ * implementation with IMPL_USES_SYMMETRY has it, and makes keys by half products. */
+void mul_q_symmetric(poly *b, const poly *a);
 
 /* Which coefficients of a product the caller needs. The others may keep their old values. */
 typedef enum { WHOLE, FIRST_HALF /* 0 to (n - 1) / 2 */ } extent;
 
+/* r = s t mod q, for ternary s and t, but s may have a coefficient n - 1. Either may be
+ * r->half[1]. */
+void mul_small(poly *r, const digits *s, const digits *t, extent needed);
+
 /* r = a b, with all digits below the modulus. r may be a or b. */
 void mul_mod2(digits *r, const digits *a, const digits *b, extent needed);
 void mul_mod3(digits *r, const digits *a, const digits *b, extent needed);
-void mul_mod8(digits *r, const digits *a, const digits *b);
+void mul_mod8(digits *r, const digits *a, const digits *b, extent needed);
 
-/* Completes a symmetric polynomial, a(x) = a(1/x), from its first half. */
+/* Completes a symmetric polynomial from its first half. */
 void mirror(digits *a);
 
 /* r(x^k) = a(x), for symmetric a and a public k, given as STRIDE(k). r's padding must be zero. */
 void conjugate(digits *r, const digits *a, uint32_t stride);
+
+/* Four coefficients of a product over the integers: r[k] is the sum of a[i] times byte
+ * NTRU_PADDED_N + k - i of b. Digits are below 3. */
+void four_coefficients(uint16_t r[4], const digits *a, const uint32_t *b);
 
 /* k / n as a 32-bit fraction, rounded up. Give it a constant k, so that the compiler divides. */
 #define STRIDE(k) ((uint32_t)(((uint64_t)(k) << 32) / NTRU_N + 1))

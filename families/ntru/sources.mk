@@ -3,7 +3,7 @@
 
 ntru.sources += families/ntru/kem.c families/ntru/dpke.c families/ntru/sample.c
 ntru.sources += families/ntru/invert_digits.c families/ntru/invert_q.c families/ntru/dpke_public.c
-ntru.sources += families/ntru/products_public.c
+ntru.sources += families/ntru/products_public.c families/ntru/dpke_keys.c families/ntru/subfield.c
 ntru.shared += common/hash/sha3_256.c
 
 ntru.ref.sources += families/ntru/ref/encode.c families/ntru/ref/coefficients.c

@@ -34,7 +34,7 @@ def files(impl: Implementation) -> Iterator[File]:
     params, own = impl.scheme.params, f"crypto_kem/{impl}"
     n, log_q = params["NTRU_N"], params["NTRU_LOG_Q"]
     sources = {path.name: str(path.relative_to(ROOT)) for path in impl.sources}
-    yield generated(f"crypto_kem/{impl.scheme.name}/inversion_chain.h", inversion.steps, n)
+    yield generated(f"crypto_kem/{impl.scheme.name}/inversion_plan.h", inversion.plan, n)
     if "chain.S" in sources:
         yield draft(sources["chain.S"], _first_chain, n, log_q, impl.scheme.sizes["PADDED_N"])
     if "ntt.S" in sources:

@@ -132,6 +132,7 @@ def _limits(run: Run) -> Table:
     rows: dict[str, list[str]] = {}  # A set's implementations share its chain.
     for impl, figures in run.results.items():
         text = "".join(path.read_text() for path in impl.sources if path.name == "chain.S")
+        text = re.sub(r"(?ms)^ +@ Symmetric .*?^ +tmvp_symmetric_ring", "", text)
         if steps := re.findall(r"(?m)^ +tmvp_(?:leaf|split|ring) +(?:\w+ *= *)?(\d+)", text):
             leaf, *ways = map(int, steps)
             limit = prod(2 * each - 1 for each in ways) * leaf**2 // 2

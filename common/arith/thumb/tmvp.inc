@@ -29,6 +29,7 @@
 #include "tmvp_split5.inc"
 #include "tmvp_split6.inc"
 #include "tmvp_frugal.inc"
+#include "tmvp_symmetric.inc"
 
 .set TMVP_SPLIT_SAVES, 4 * 2            @ bytes, for r0 and lr
 .set TMVP_RING_SAVES, 4 * (3 + 9)       @ for r0-r2, r4-r11 and lr
@@ -64,6 +65,7 @@
     vpop    {s16-s31}
     pop     {r4-r11, pc}
     end_function \name, stack=(TMVP_RING_SAVES+TMVP_FPU_SAVES+.Ldeepest_top+.Lstack_\part)
+    symmetric_by_default \name
 .endm
 
 @ Defines such a function by tmvp_frugal.inc, which is a whole chain in itself and needs no FPU.

@@ -12,4 +12,9 @@
 
     tmvp_leaf  34
     tmvp_split 3, 102, 34
+
+    @ Symmetric operands take the same parts. Their split loses the last spare bit.
+    tmvp_symmetric_split 102, 34
+    tmvp_symmetric_ring 5, 510, 102, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N
+
     tmvp_ring  5, 510, 102, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N

@@ -12,4 +12,12 @@
     tmvp_leaf  42
     tmvp_split 2, 84, 42
     tmvp_split 3, 252, 84
+
+    @ Symmetric operands have their own parts, as their TMVP-5 would lose a bit too many.
+    tmvp_leaf  46
+    tmvp_split 3, 138, 46
+    tmvp_split 3, 414, 138
+    tmvp_symmetric_split 414, 138
+    tmvp_symmetric_ring 3, 1242, 414, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N
+
     tmvp_ring  5, 1260, 252, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N

@@ -12,4 +12,12 @@
     tmvp_leaf  28
     tmvp_split 2, 56, 28
     tmvp_split 3, 168, 56
+
+    @ Symmetric operands have their own parts, as their TMVP-5 would lose a bit too many.
+    tmvp_leaf  32
+    tmvp_split 3, 96, 32
+    tmvp_split 3, 288, 96
+    tmvp_symmetric_split 288, 96
+    tmvp_symmetric_ring 3, 864, 288, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N
+
     tmvp_ring  5, 840, 168, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N

@@ -14,4 +14,12 @@
     tmvp_split 2, 80, 40
     tmvp_split 2, 160, 80
     tmvp_split 3, 480, 160
+
+    @ Symmetric operands have their own parts, as their chain must fit the array.
+    tmvp_leaf  58
+    tmvp_split 2, 116, 58
+    tmvp_split 2, 232, 116
+    tmvp_split 2, 464, 232
+    tmvp_symmetric_ring 3, 1392, 464, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N
+
     tmvp_ring  3, 1440, 480, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N

@@ -13,4 +13,9 @@
     tmvp_leaf  26
     tmvp_split 3, 78, 26
     tmvp_split 3, 234, 78
+
+    @ Symmetric operands take the same parts.
+    tmvp_symmetric_split 234, 78
+    tmvp_symmetric_ring 3, 702, 234, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N
+
     tmvp_ring  3, 702, 234, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N

@@ -13,11 +13,14 @@ INLINE uint32_t sum_of_bytes(__m256i x) {
     return sum_of_lanes(_mm256_sad_epu8(x, _mm256_setzero_si256()));
 }
 
+INLINE __m256i load_backwards(const uint8_t *from) {
+    const __m256i backwards = TWICE(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    return _mm256_shuffle_epi8(load_halves(from + 16, from), backwards);
+}
+
 /* Coefficients i to i + 31 go to their mirror images. */
 INLINE void mirror_vector(digits *a, size_t i) {
-    const __m256i backwards = TWICE(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-    const __m256i swapped = load_halves(&a->c[i + 16], &a->c[i]);
-    store(&a->c[NTRU_N - 31 - i], _mm256_shuffle_epi8(swapped, backwards));
+    store(&a->c[NTRU_N - 31 - i], load_backwards(&a->c[i]));
 }
 
 void mirror(digits *a) {
@@ -36,6 +39,18 @@ void conjugate(digits *r, const digits *a, uint32_t stride) {
         fraction += stride;
     }
     mirror(r);
+}
+
+void four_coefficients(uint16_t r[4], const digits *a, const uint32_t *b) {
+    for (size_t k = 0; k < 4; k++) {
+        const uint8_t *facing = (const uint8_t *)b + NTRU_PADDED_N + k - 31;
+        __m256i sums = _mm256_setzero_si256();
+        for (size_t i = 0; i < NTRU_N; i += 32) {
+            const __m256i terms = _mm256_maddubs_epi16(load(&a->c[i]), load_backwards(facing - i));
+            sums = _mm256_add_epi16(sums, terms);
+        }
+        r[k] = (uint16_t)sum_of_lanes(sums);
+    }
 }
 
 INLINE __m256i signed_digits(__m256i x) {

@@ -10,10 +10,11 @@ INLINE void widen(poly *r, const digits *a) {
     }
 }
 
-OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b) {
+OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {
     const __m256i seven = _mm256_set1_epi16(7);
     poly x, y;
 
+    (void)needed;
     widen(&x, a);
     widen(&y, b);
     mul_q(&x, &y);

@@ -161,9 +161,10 @@ static OWN_FRAME void convolve_first(__m256i r[FILLED], const operand a, const o
 }
 
 /* Key generation mostly squares, which spares a transform. */
-OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t) {
+OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t, extent needed) {
     operand x, y;
 
+    (void)needed;
     fetch(x, s, from_digits);
     fetch(y, t, from_digits);
     convolve_first(x, x, s == t ? x : y);

@@ -2,6 +2,17 @@
 /* The steps between the products, a coefficient at a time. */
 #include "families/ntru/ring.h"
 
+void four_coefficients(uint16_t r[4], const digits *a, const uint32_t *b) {
+    for (size_t k = 0; k < 4; k++) {
+        const uint8_t *facing = (const uint8_t *)b + NTRU_PADDED_N + k;
+        uint32_t sum = 0;
+        for (size_t i = 0; i < NTRU_N; i++) {
+            sum += (uint32_t)a->c[i] * *facing--;
+        }
+        r[k] = (uint16_t)sum;
+    }
+}
+
 void mirror(digits *a) {
     for (size_t i = 1; i <= NTRU_N / 2; i++) {
         a->c[NTRU_N - i] = a->c[i];

@@ -28,6 +28,6 @@ void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
     mul_digits(r, a, b, 3, needed);
 }
 
-void mul_mod8(digits *r, const digits *a, const digits *b) {
-    mul_digits(r, a, b, 8, WHOLE);
+void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {
+    mul_digits(r, a, b, 8, needed);
 }

@@ -5,3 +5,4 @@
 #define IMPL_SORT ntru_m4_sort_compact
 #define IMPL_UNROLL(times) 1
 #define IMPL_KEEPS_MESSAGE_PACKED 1
+#define IMPL_USES_SYMMETRY 0

@@ -12,9 +12,10 @@ void PRIVATE(from_ternary)(poly *r, const digits *t);
 
 enum { SLACK = 5, MATRIX_ROOM = 2 * ROWS + SLACK };
 
-OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t) {
+OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t, extent needed) {
     poly a;
 
+    (void)needed;
     PRIVATE(from_ternary)(&a, s);
     mul_ternary(r, &a, t);
 }
@@ -54,8 +55,8 @@ void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
     mul_bytes(r, a, b, needed, PRIVATE(mod3_strips));
 }
 
-void mul_mod8(digits *r, const digits *a, const digits *b) {
-    mul_bytes(r, a, b, WHOLE, PRIVATE(mod8_strips));
+void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {
+    mul_bytes(r, a, b, needed, PRIVATE(mod8_strips));
 }
 
 static OWN_FRAME void to_nibbles(uint32_t *nibbles, const digits *a) {

@@ -4,3 +4,4 @@
 #define IMPL_SORT ntru_m4_sort_rows
 #define IMPL_UNROLL(times) times
 #define IMPL_KEEPS_MESSAGE_PACKED 0
+#define IMPL_USES_SYMMETRY 1

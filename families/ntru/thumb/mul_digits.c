@@ -7,7 +7,7 @@
 
 typedef void toeplitz(uint32_t *r, const uint32_t *t, const uint32_t *v);
 toeplitz PRIVATE(mod2_half), PRIVATE(mod2_whole), PRIVATE(mod3_half), PRIVATE(mod3_whole),
-    PRIVATE(mod8_whole);
+    PRIVATE(mod8_half), PRIVATE(mod8_whole);
 void PRIVATE(nibble_matrix)(uint32_t *t, const uint32_t *a);
 void PRIVATE(byte_matrix)(uint32_t *t, const uint32_t *a);
 
@@ -42,15 +42,22 @@ OWN_FRAME void mul_mod3(digits *r, const digits *a, const digits *b, extent need
     finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
 }
 
-OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b) {
+OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {
     uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK_WORDS];
 
     PRIVATE(byte_matrix)(t, a->words);
-    PRIVATE(mod8_whole)(product, t, b->words);
-    for (size_t i = 0; i < DIGIT_WORDS; i++) {
-        r->words[i] = product[i] & EACH_BYTE(7);
+    if (needed == FIRST_HALF) {
+        first_half(PRIVATE(mod8_half), product, t, b->words, BYTE_WORDS);
+        for (size_t i = 0; i < BYTE_WORDS / 2; i++) {
+            r->words[i] = add_bytes(product[i], product[BYTE_WORDS / 2 + i]) & EACH_BYTE(7);
+        }
+    } else {
+        PRIVATE(mod8_whole)(product, t, b->words);
+        for (size_t i = 0; i <= DIGIT_WORDS; i++) {
+            r->words[i] = product[i] & EACH_BYTE(7);
+        }
     }
-    finish_digits(r, product[DIGIT_WORDS] & 7);
+    finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
 }
 
 static void to_nibbles(uint32_t *nibbles, const digits *a) {

@@ -10,7 +10,7 @@ void PRIVATE(exact_matrix)(uint32_t *t, const uint32_t *a);
 enum {
     MATRIX_ROOM = 2 * EXACT_MATRIX_WORDS + SLACK_WORDS,
     VECTOR_ROOM = BAND_WORDS + 1,
-    BANDS_ROOM = BANDS * EXACT_WORDS + SLACK_WORDS,
+    BANDS_ROOM = BANDS * EXACT_HALF_WORDS + SLACK_WORDS,
 };
 
 /* Each word becomes the sum of its digits' values times 256^i. It takes two words at a time. */
@@ -23,26 +23,38 @@ static OWN_FRAME void to_sums(uint32_t *sums, const uint32_t *words, size_t coun
     }
 }
 
-OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t) {
-    uint32_t matrix[MATRIX_ROOM], vector[VECTOR_ROOM], bands[BANDS_ROOM];
+/* Writes half of the product to r, given the matrix from that half's first row on. */
+static OWN_FRAME void half_product(uint32_t *r, const uint32_t *matrix, const digits *t) {
+    uint32_t vector[VECTOR_ROOM], bands[BANDS_ROOM];
 
-    PRIVATE(exact_matrix)(matrix, s->words);
-    to_sums(matrix, matrix, 2 * EXACT_MATRIX_WORDS);
+#pragma GCC unroll 1
     for (size_t i = 0; i < BANDS; i++) {
         const uint32_t *band = matrix + EXACT_MATRIX_WORDS - (i + 1) * BAND_WORDS;
         to_sums(vector, &t->words[i * BAND_WORDS], BAND_WORDS);
-        PRIVATE(exact_band)(&bands[i * EXACT_WORDS], band, vector);
+        PRIVATE(exact_band)(&bands[i * EXACT_HALF_WORDS], band, vector);
     }
 
-    for (size_t i = 0; i < EXACT_WORDS; i++) {
+    for (size_t i = 0; i < EXACT_HALF_WORDS; i++) {
         uint32_t even = EACH_HALF(0x8000 - 128 * BANDS), odd = even;
 #pragma GCC unroll 16
         for (size_t j = 0; j < BANDS; j++) {
-            even = add_even_bytes(even, bands[j * EXACT_WORDS + i]);
-            odd = add_odd_bytes(odd, bands[j * EXACT_WORDS + i]);
+            even = add_even_bytes(even, bands[j * EXACT_HALF_WORDS + i]);
+            odd = add_odd_bytes(odd, bands[j * EXACT_HALF_WORDS + i]);
         }
-        r->words[2 * i] = low_halves(even, odd) & EACH_HALF(NTRU_Q - 1);
-        r->words[2 * i + 1] = high_halves(even, odd) & EACH_HALF(NTRU_Q - 1);
+        r[2 * i] = low_halves(even, odd) & EACH_HALF(NTRU_Q - 1);
+        r[2 * i + 1] = high_halves(even, odd) & EACH_HALF(NTRU_Q - 1);
     }
-    finish_poly(r, r->c[NTRU_N - 1]);
+}
+
+/* The first half ends below r->half[1], so t outlasts it. */
+OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t, extent needed) {
+    uint32_t matrix[MATRIX_ROOM];
+
+    PRIVATE(exact_matrix)(matrix, s->words);
+    to_sums(matrix, matrix, 2 * EXACT_MATRIX_WORDS);
+    half_product(r->words, matrix, t);
+    if (needed == WHOLE) {
+        half_product(&r->words[2 * EXACT_HALF_WORDS], matrix + EXACT_HALF_WORDS, t);
+        finish_poly(r, r->c[NTRU_N - 1]);
+    }
 }

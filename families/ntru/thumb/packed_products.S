@@ -21,4 +21,4 @@
     packed_split PRIVATE(mod8_whole), mod8, (4 * LEAF_WORDS), PRIVATE(mod8_half)
 
     packed_matrix PRIVATE(exact_matrix), (EXACT_MATRIX_WORDS), NTRU_N, 8
-    packed_leaf  PRIVATE(exact_band), exact, (EXACT_WORDS), (BAND_WORDS)
+    packed_leaf  PRIVATE(exact_band), exact, (EXACT_HALF_WORDS), (BAND_WORDS)

@@ -10,6 +10,7 @@
 
 /* An exact product is cut into bands of at most 31 words of the vector, whose sums fit a byte. */
 #define EXACT_WORDS ((NTRU_N + 3) / 4)
+#define EXACT_HALF_WORDS ((EXACT_WORDS + 1) / 2) /* it is made a half at a time */
 #define BANDS ((EXACT_WORDS + 29) / 31)
 #define BAND_WORDS ((EXACT_WORDS + BANDS - 2) / BANDS)
 #define EXACT_MATRIX_WORDS (BANDS * BAND_WORDS + 1)

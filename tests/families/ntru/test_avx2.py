@@ -26,7 +26,7 @@ def test_a_product_of_digits_may_overwrite_an_operand(s, modulus):
 
 @each_set
 def test_a_square_takes_a_shorter_way(s):
-    cases = [(s.junk(2), s.digits(f), s.digits(f)) for f in s.ternaries()]
+    cases = [(s.junk(2), s.digits(f), s.digits(f), 0) for f in s.ternaries()]
     s.compare("mul_small", cases, same={1: 2})
 
 
@@ -37,7 +37,7 @@ def test_operands_off_the_alignment_of_vectors(s):
     misalign = {0: 4, 1: 12, 2: 20}
     s.compare("mul_q", itertools.pairwise(wide), misalign=misalign)
     s.compare("mul_ternary", itertools.product([s.junk(2)], wide, small), misalign=misalign)
-    s.compare("mul_small", itertools.product([s.junk(2)], small, small), misalign=misalign)
+    s.compare("mul_small", itertools.product([s.junk(2)], small, small, [0]), misalign=misalign)
 
 
 @each_set

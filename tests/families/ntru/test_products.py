@@ -8,6 +8,7 @@ import pytest
 from library import DISTINCT, NTRU, NTRU_TUNED
 from twins import for_this_host
 
+from gen_table.ntru.inversion import coset, subfield_degree
 from harness.families.models.ntru import cyclic, mod_phi, signed
 
 WHOLE, FIRST_HALF = 0, 1
@@ -61,17 +62,51 @@ def test_ternary_product_with_matched_signs(s):
         assert mul(s.junk(2), s.poly(a), s.digits(t, 256))[0] == s.poly(cyclic(a, t))
 
 
+def symmetric(s, a):
+    """The symmetric polynomial with the same first half."""
+    positions = np.arange(s.n)
+    return np.resize(a, s.n)[np.minimum(positions, s.n - positions)]
+
+
+def uses_symmetry(s):
+    return s.impl.base not in ("small", "avx2")
+
+
+@each_set
+def test_symmetric_product(s):
+    if not uses_symmetry(s):
+        pytest.skip("it makes keys by whole products")
+    mul = s.private("mul_q_symmetric")
+    operands = [symmetric(s, a) for a in s.residues()]
+    for a, b in pairs(s, operands, operands):
+        got, kept = mul(s.poly(b), s.poly(a))
+        r = np.frombuffer(got, "<u2").astype(int)
+        assert kept == s.poly(a) and got == s.poly(r[: s.n])
+        assert (mod_phi(r[: s.n], s.q) == mod_phi(cyclic(a, b), s.q)).all()
+    s.check_path(mul)
+
+
 @each_set
 def test_product_of_two_ternaries(s):
     mul = s.private("mul_small")
     for f, g in pairs(s, s.ternaries(), s.ternaries()):
-        assert mul(s.junk(2), s.digits(f), s.digits(g))[0] == s.poly(cyclic(f, g))
+        assert mul(s.junk(2), s.digits(f), s.digits(g), WHOLE)[0] == s.poly(cyclic(f, g))
     s.check_path(mul)
 
 
-@pytest.mark.parametrize(
-    ("modulus", "extent"), [(2, WHOLE), (2, FIRST_HALF), (3, WHOLE), (3, FIRST_HALF), (8, WHOLE)]
-)
+@pytest.mark.parametrize("extent", [WHOLE, FIRST_HALF])
+@each_set
+def test_small_product_whose_first_operand_has_n_digits(s, extent):
+    mul = s.private("mul_small")
+    needed = s.n + 1 if extent == FIRST_HALF else None
+    for f, g in itertools.product(s.extremes([1, -1], [-1, 0, 1]), s.ternaries()[-2:]):
+        got = mul(s.junk(2), s.digits(f), s.digits(g), extent)[0]
+        assert got[:needed] == s.poly(cyclic(f, g))[:needed]
+    s.check_path(mul)
+
+
+@pytest.mark.parametrize("extent", [WHOLE, FIRST_HALF])
+@pytest.mark.parametrize("modulus", [2, 3, 8])
 @each_set
 def test_product_of_digits(s, modulus, extent):
     mul = s.private(f"mul_mod{modulus}")
@@ -89,22 +124,47 @@ def test_conjugates_of_symmetric_polynomials(s):
     mirror, conjugate = s.private("mirror"), s.private("conjugate")
     positions = np.arange(s.n)
     half = s.rng.integers(256, size=s.n)
-    a = half[np.minimum(positions, s.n - positions)]
+    a = symmetric(s, half)
     assert mirror(s.digits(half, 256)) == [s.digits(a, 256)]
     for k in (2, s.n // 2, s.n - 1, *range(1, s.n, 37)):
         got = conjugate(s.digits([1] * s.n), s.digits(a, 256), (k << 32) // s.n + 1)[0]
         assert got == s.digits(a[k * positions % s.n], 256)
 
 
+@each_set
+def test_four_coefficients(s):
+    four, room = s.private("four_coefficients"), s.sizes["PADDED_N"]
+    operands = s.extremes([2, 0, 1], 3)
+    for a, b in itertools.product(operands, operands):
+        cycle = b[np.arange(-room, 4) % s.n]
+        got = four(bytes(8), s.digits(a), bytes(cycle.tolist()))[0]
+        assert np.frombuffer(got, "<u2").tolist() == cyclic(a, b)[:4].tolist()
+    s.check_path(four)
+
+
 def is_one(a, modulus):
     return mod_phi(a, modulus).tolist() == [1] + [0] * (len(a) - 1)
+
+
+@pytest.mark.parametrize("p", [2, 3])
+@each_set
+def test_inverse_in_the_subfield(s, p):
+    invert, degree = s.private("invert_in_subfield"), subfield_degree(s.n)
+    periods = np.array([np.isin(range(s.n), coset(s.n, degree, j)) for j in range(degree)], int)
+    constants = np.outer(range(p), np.ones(degree, int))
+    for a in [*constants, *np.eye(degree, dtype=int), *s.rng.integers(p, size=(30, degree))]:
+        r = np.frombuffer(invert(bytes(a.tolist()), p)[0], "u1")
+        assert max(r) < p
+        assert is_one(cyclic(a @ periods, r @ periods), p) if a.any() else not r.any()
+    s.check_path(invert)
 
 
 @each_set
 def test_inverse_mod_3(s):
     invert = s.private("invert_mod3")
     for f in s.ternaries()[-2:] if s.impl.portable else s.ternaries():
-        r = np.frombuffer(invert(s.junk(1), s.digits(f))[0], "u1")
+        norm = cyclic(f, np.roll(np.resize(f, s.n)[::-1], 1))[: (s.n + 1) // 2]
+        r = np.frombuffer(invert(s.digits(norm), s.digits(f))[0], "u1")
         assert not r[s.n - 1 :].any()
         assert is_one(cyclic(f, signed(r[: s.n])), 3) if f.any() else not r.any()
     s.check_path(invert)
@@ -113,9 +173,10 @@ def test_inverse_mod_3(s):
 @each_set
 def test_inverse_mod_q(s):
     invert = s.private("invert_mod_q")
-    units = [a for a in s.residues() if mod_phi(a, 2).any()]
+    operands = [symmetric(s, a) if uses_symmetry(s) else a for a in s.residues()]
+    units = [a for a in operands if mod_phi(a, 2).any()]
     for a in units[-2:] if s.impl.portable else [*units, np.zeros(s.n, int)]:
-        r = np.frombuffer(invert(s.junk(2), s.poly(a))[0], "<u2")
+        r = np.frombuffer(invert(s.poly(a), s.junk(2))[0], "<u2")
         assert not r[s.n :].any()
         assert is_one(cyclic(a, r[: s.n]), s.q) if a.any() else not r.any()
     s.check_path(invert)

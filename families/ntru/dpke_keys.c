@@ -1,0 +1,190 @@
+/* SPDX-License-Identifier: MIT */
+/* DPKE_Key_Pair and DPKE_Public_Key, of section 1.11 of the NTRU specification.
+ *
+ * One inversion mod q serves both h = G / f and 1 / h. To save stack there are only two polys, `a`
+ * and `work`. Small polynomials borrow their halves, and f and g wait packed. */
+#include "dpke.h"
+
+#include "encode.h"
+#include "invert.h"
+#include "ring.h"
+#include "sample.h"
+
+/* G is g times 3 for HPS and times 3 (x - 1) for HRSS. */
+static OWN_FRAME void times_key_factor(poly *a) {
+    if (NTRU_HRSS) {
+        uint32_t below = a->c[NTRU_N - 1];
+        UNROLL(4)
+        for (size_t i = 0; i < NTRU_N; i++) {
+            const uint32_t here = a->c[i];
+            a->c[i] = 3 * (below - here) & (NTRU_Q - 1);
+            below = here;
+        }
+    } else {
+        UNROLL(3)
+        for (size_t i = 0; i <= POLY_WORDS; i++) {
+            a->words[i] = 3 * a->words[i] & EACH_HALF(NTRU_Q - 1);
+        }
+    }
+}
+
+static void reduce_mod_phi(poly *a) {
+    const uint32_t minus_last = EACH_HALF(NTRU_Q - a->c[NTRU_N - 1]);
+    for (size_t i = 0; i < POLY_WORDS; i++) {
+        a->words[i] = (a->words[i] + minus_last) & EACH_HALF(NTRU_Q - 1);
+    }
+    a->c[NTRU_N - 1] = 0;
+}
+
+#if IMPL_USES_SYMMETRY
+
+/* The first half of a symmetric polynomial. */
+typedef uint32_t folded[POLY_WORDS / 2 + 1];
+
+static OWN_FRAME void copy_half(folded to, const folded from) {
+    UNROLL(4)
+    for (size_t i = 0; i <= POLY_WORDS / 2; i++) {
+        to[i] = opaque(from[i]); /* newlib's memcpy would cost more flash */
+    }
+}
+
+/* Completes a symmetric polynomial from its first half. */
+static OWN_FRAME void mirror_poly(poly *a) {
+    UNROLL(4)
+    for (size_t i = 1; i < NTRU_N / 2; i += 2) {
+        const uint16_t first = a->c[i], second = a->c[i + 1];
+        a->c[NTRU_N - i] = first;
+        a->c[NTRU_N - 1 - i] = second;
+    }
+    finish_poly(a, a->c[1]);
+}
+
+static void unfold(poly *r, const folded half) {
+    copy_half(r->words, half);
+    mirror_poly(r);
+}
+
+/* a(x) = a(1/x). */
+static OWN_FRAME void reflect_poly(poly *a) {
+    UNROLL(2)
+    for (size_t i = 1; i <= NTRU_N / 2; i++) {
+        const uint16_t low = a->c[i], high = a->c[NTRU_N - i];
+        a->c[i] = high;
+        a->c[NTRU_N - i] = low;
+    }
+}
+
+/* r = t(x) t(1/x). */
+static void norm_of(poly *r, const digits *t) {
+    reflect(&r->half[1], t);
+    mul_small(r, &r->half[1], t, FIRST_HALF);
+    mirror_poly(r);
+}
+
+/* r = f(1/x) G(x). */
+static OWN_FRAME void cross_product(poly *r, const uint8_t *packed_f, const uint8_t *packed_g) {
+    digits t;
+
+    unpack3(&t, packed_f);
+    reflect(&r->half[1], &t);
+    unpack3(&t, packed_g);
+    mul_small(r, &r->half[1], &t, WHOLE);
+    times_key_factor(r);
+}
+
+/* With ' for x -> 1/x, the norms f f' and G G' are symmetric, so the inverse v of their product
+ * takes only half products. Then y = f' G v is 1 / (f G'), so h = G G' y and 1 / h = (f f' y)'.
+ * On entry, a holds f and g. It ends with 1 / h in `work`, and f f' in a. */
+static OWN_FRAME void divide(uint8_t *pk, const uint8_t *packed_f, const uint8_t *packed_g, poly *a,
+                             poly *work) {
+    const digits *f = &a->half[0], *g = &a->half[1];
+    folded f_norm, g_norm;
+
+    norm_of(work, f);
+    copy_half(f_norm, work->words);
+    norm_of(work, g);
+    times_key_factor(work);
+    if (NTRU_HRSS) {
+        reflect_poly(work);
+    }
+    times_key_factor(work);
+    copy_half(g_norm, work->words);
+
+    unfold(a, f_norm);
+    mul_q_symmetric(a, work);
+    invert_mod_q(a, work);
+    cross_product(work, packed_f, packed_g);
+    mul_q(a, work);
+
+    unfold(work, g_norm);
+    mul_q(work, a);
+    packq(pk, work);
+
+    unfold(work, f_norm);
+    mul_q(work, a);
+    reflect_poly(work);
+    unfold(a, f_norm);
+}
+
+#else
+
+static void square(poly *r, const uint8_t *packed) {
+    unpack3(&r->half[1], packed);
+    mul_small(r, &r->half[1], &r->half[1], WHOLE);
+}
+
+/* Where a half product costs as much as a whole one, this takes fewer: with v = 1 / (G f),
+ * h = v G^2 and 1 / h = v f^2. On entry, a holds f and g. It ends with 1 / h in `work`. */
+static void divide(uint8_t *pk, const uint8_t *packed_f, const uint8_t *packed_g, poly *a,
+                   poly *work) {
+    mul_small(work, &a->half[0], &a->half[1], WHOLE);
+    times_key_factor(work);
+    invert_mod_q(work, a);
+
+    square(a, packed_g);
+    times_key_factor(a);
+    times_key_factor(a);
+    mul_q(a, work);
+    packq(pk, a);
+
+    square(a, packed_f);
+    mul_q(work, a);
+}
+#endif
+
+/* a is as `divide` left it. If no coefficient of f f' can reach q/2, that spares a product. */
+static void store_f_inverse(uint8_t *sk, poly *a, poly *work) {
+    digits *f = &work->half[0], *r = &a->half[0];
+
+    unpack3(f, sk + SK_F);
+    if (IMPL_USES_SYMMETRY && NTRU_N <= NTRU_Q / 2) {
+        centred_mod3(r, a);
+    } else {
+        reflect(r, f);
+        mul_mod3(r, r, f, FIRST_HALF);
+    }
+    invert_mod3(r, f);
+    pack3(sk + SK_F_INVERSE, r);
+}
+
+OWN_FRAME int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
+    poly a, work;
+    digits *f = &a.half[0], *g = &a.half[1];
+    uint8_t packed_g[NTRU_PACK3_BYTES];
+
+    if (sample_pair(f, g, source)) {
+        return -1;
+    }
+    if (NTRU_HRSS) {
+        make_correlation_positive(f);
+        make_correlation_positive(g);
+    }
+    pack3(sk + SK_F, f);
+    pack3(packed_g, g);
+
+    divide(pk, sk + SK_F, packed_g, &a, &work);
+    reduce_mod_phi(&work);
+    packq(sk + SK_H_INVERSE, &work);
+    store_f_inverse(sk, &a, &work);
+    return 0;
+}

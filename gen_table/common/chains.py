@@ -18,7 +18,7 @@ INNER_WAYS = (2, 3)
 """The other splits can only begin a chain."""
 
 # Modelled cycles for each word of a block, and for each call, as profiles show them.
-FIRST_SPLIT_CYCLES = {2: (35, 190), 3: (95, 240), 4: (188, 350), 5: (294, 420), 6: (420, 460)}
+FIRST_SPLIT_CYCLES = {2: (35, 190), 3: (95, 240), 4: (188, 350), 5: (298, 430), 6: (420, 460)}
 INNER_SPLIT_CYCLES = {2: (27, 60), 3: (69, 70)}
 
 

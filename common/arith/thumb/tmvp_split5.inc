@@ -73,7 +73,7 @@
     ones_and_twos_matrices \s
 .endm
 
-@ Stores the matrices of 0, infinity, -3, 1/2 and -1/2.
+@ Stores the matrices of 1/2, -1/2, 0 and infinity, and the first block of that of -3.
 .macro split5_outer_matrices s
     load_block \s, r3, 1
     load_block \s, r5, 3
@@ -89,7 +89,7 @@
     load_block \s, r6, 4
     load_block \s, r8, 6
     load_block \s, r10, 8
-    store_block \s, r11, 3
+    store_block \s, r11, 7
     load_block \s, r11, 9
     plus_three r0, r3, r4, r5, r6, r7, r8, r9, r10, r11
     usub16  r0, r4, r0                  @ z^2 - 1
@@ -107,16 +107,23 @@
     times4_minus r7, r4, r0             @ 4z^2 - 1
     times4_minus r8, r5, r3
     times4_minus r9, r6, r4
-    access  \s, ldr, r10, r2, (3*.Lblock_\s)
-    store_block \s, r9, 2
-    store_block \s, r8, 1
-    minus_thrice r8, r10                @ block 1 is z + 3 applied to the matrix of -3
-    store_block \s, r8, 4
+    store_block \s, r7, 4
+    store_block \s, r8, 5
+    store_block \s, r9, 6
     uadd16  r8, r4, r4                  @ 2z + 1 and 2z - 1
-    store_pair \s, store_block, r8, r3, 5, 7, r9
+    store_pair \s, store_block, r8, r3, 0, 2, r9
     uadd16  r8, r5, r5
-    store_pair \s, store_block, r8, r4, 6, 8, r9
-    store_block \s, r7, 0
+    store_pair \s, store_block, r8, r4, 1, 3, r9
+.endm
+
+@ Stores the matrix of -3 on top of the last four of those blocks. Applying z + 3 to it gives the
+@ second block of the matrix of 0. Making it late saves a block of stack.
+.macro split5_last_matrix s
+    access  \s, ldr, r4, r2, (3*.Lblock_\s)
+    access  \s, ldr, r3, r2, (5*.Lblock_\s)
+    store_block \s, r3, 0
+    minus_thrice r4, r3
+    store_block \s, r4, 1
 .endm
 
 @ \result = D1 + 2 (\x + 4 \y) - r9
@@ -178,15 +185,18 @@
     each_position \s, split5_inner_matrices, matrix=1
     ones_and_twos_products \s, \child
     load_times4_mask
-    push_blocks \s, 9
+    push_blocks \s, 8
     stage_ends \s
     mov.w   r12, #3
     each_position \s, split5_outer_matrices, matrix=1
-    product \s, \child, 4, slides=1
-    product \s, \child, 0
-    product \s, \child, 3
     product \s, \child, 7
     product \s, \child, 8
+    push_blocks \s, 2
+    each_position \s, split5_last_matrix, twice=1
+    product \s, \child, 3
+    product \s, \child, 4, slides=1
+    product \s, \child, 0
+    pop_blocks \s, 1
     load_times4_mask
     make_rows \s, split5_rows
 .endm

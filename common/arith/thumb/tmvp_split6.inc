@@ -96,8 +96,8 @@
     .endif
 .endm
 
-@ Stores the matrices of p and -p from block `first` on, by applying z + p and z - p to three blocks.
-@ `times_p` multiplies by p, unless that is 1.
+@ Stores the matrices of p and -p from block `first` on, by applying z + p and z - p to three
+@ blocks. `times_p` multiplies by p, unless that is 1.
 .macro pair_matrices s, first, g0, g1, g2, times_p
     .ifnb \times_p
     \times_p \g0

@@ -16,16 +16,19 @@ ntru.thumb.sources += families/ntru/thumb/encode.S families/ntru/thumb/sample_fi
 ntru.thumb.sources += families/ntru/thumb/coefficients.S families/ntru/thumb/symmetric.S
 ntru.thumb.shared += common/hash/thumb/keccak.S
 
-# What tmvp and ntt have besides.
-ntru.fast.sources += $(ntru.thumb.sources) crypto_kem/%/tmvp/chain.S families/ntru/thumb/mul_small.c
+# What kron, tmvp and ntt have besides.
+ntru.fast.sources += $(ntru.thumb.sources) crypto_kem/%/tmvp/chain.S
 ntru.fast.sources += families/ntru/thumb/mul_digits.c families/ntru/thumb/packed_products.S
 ntru.fast.shared += $(ntru.thumb.shared) common/arith/thumb/sort.c common/arith/thumb/sort_passes.S
 
-ntru.tmvp.sources += $(ntru.fast.sources) families/ntru/tmvp/mul.c
+ntru.kron.sources += $(ntru.fast.sources) families/ntru/kron/products.S
+ntru.kron.shared += $(ntru.fast.shared)
+
+ntru.tmvp.sources += $(ntru.fast.sources) families/ntru/tmvp/mul.c families/ntru/thumb/mul_small.c
 ntru.tmvp.shared += $(ntru.fast.shared)
 
 ntru.ntt.sources += $(ntru.fast.sources) crypto_kem/%/@/ntt.S families/ntru/ntt/mul.c
-ntru.ntt.sources += families/ntru/ntt/fold.S
+ntru.ntt.sources += families/ntru/ntt/fold.S families/ntru/thumb/mul_small.c
 ntru.ntt.shared += $(ntru.fast.shared)
 
 ntru.small.sources += $(ntru.thumb.sources) families/ntru/tmvp/mul.c

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gen_table.common import chains
 from gen_table.common.bounds import require
 from gen_table.common.emit import File, draft, generated, include
-from gen_table.ntru import avx2_ntt, avx2_tmvp, inversion, ntt
+from gen_table.ntru import avx2_ntt, avx2_tmvp, inversion, kronecker, ntt
 from harness.project import ROOT
 from harness.project.manifest import Implementation
 
@@ -43,6 +43,8 @@ def files(impl: Implementation) -> Iterator[File]:
         plan = ntt.chosen(f"{own}/ntt.S", n, 1 << log_q, length)
         yield generated(f"{own}/ntt_plan.h", ntt.header, plan)
         yield generated(f"{own}/ntt_twiddles.inc", ntt.tables, plan)
+    if impl.base == "kron":
+        yield generated(f"{own}/kronecker_plan.inc", kronecker.tables, n, log_q)
     if impl.name == "avx2":
         yield generated(f"{own}/tmvp_plan.h", avx2_tmvp.header, n, log_q)
         yield from avx2_ntt.files(own, n, log_q)

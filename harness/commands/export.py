@@ -43,7 +43,7 @@ int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned ch
 
 
 def pqm4_name(impl: Implementation) -> str:
-    """ref; m4f for the fastest; m4stack for small; and m4fntt and so on for the others."""
+    """ref; m4f for the fastest; m4stack for small; and m4ftmvp and so on for the others."""
     if impl.portable:
         return impl.name
     if impl.name == "small":

@@ -51,8 +51,8 @@ def check(library, name, prefix=None):
 
 @each_compiler
 def test_the_paths_of_hrss_when_the_user_asks_for_most(build):
-    library = build("-O3", [HRSS], IMPLEMENTATIONS="tmvp ntt small", LTO="1")
-    for name in ("tmvp", "ntt", "small"):
+    library = build("-O3", [HRSS], IMPLEMENTATIONS="kron tmvp ntt small", LTO="1")
+    for name in ("kron", "tmvp", "ntt", "small"):
         check(library, f"{HRSS}/{name}")
     assert FPU_INSTRUCTION.search(disassembly(library.archive))
 

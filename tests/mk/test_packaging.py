@@ -96,7 +96,7 @@ def test_fetch_content_from_a_git_url(repository, tmp_path):
 @pytest.mark.parametrize(
     ("compiler", "flags", "given_by", "chosen", "expected"),
     [
-        (GCC, HARD, "CMAKE_C_FLAGS", "", "tmvp m4f"),
+        (GCC, HARD, "CMAKE_C_FLAGS", "", "kron m4f"),
         (GCC, SOFT, "CPU_OPTIONS", "", "small ref"),
         (GCC, M0, "CPU_OPTIONS", "small;ref", "ref ref"),
         (CLANG, HARD + " -fshort-enums", "CPU_OPTIONS", "ntt;small;m4f", "ntt m4f"),

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* What the impl.h of tmvp and ntt have in common. */
+/* What the impl.h of kron, tmvp and ntt have in common. */
 #define IMPL_KECCAK ntru_m4_keccak_thumb
 #define IMPL_SORT ntru_m4_sort_rows
 #define IMPL_UNROLL(times) times

@@ -20,7 +20,7 @@ static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t
     half(parts + words / 2, t, v + words / 2);
 }
 
-OWN_FRAME void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
+static OWN_FRAME void packed_mod3(digits *r, const digits *a, const digits *b, extent needed) {
     uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK_WORDS];
     const uint32_t bias = EACH_BYTE(60); /* makes every lane positive */
 
@@ -40,6 +40,17 @@ OWN_FRAME void mul_mod3(digits *r, const digits *a, const digits *b, extent need
         }
     }
     finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
+}
+
+OWN_FRAME void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
+#ifdef IMPL_WHOLE_MOD3 /* names a faster way to a whole product */
+    void IMPL_WHOLE_MOD3(digits *, const digits *, const digits *);
+    if (needed == WHOLE) {
+        IMPL_WHOLE_MOD3(r, a, b);
+        return;
+    }
+#endif
+    packed_mod3(r, a, b, needed);
 }
 
 OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {

@@ -53,7 +53,7 @@ def test_centring_of_every_residue(s):
 
 
 def test_widening(s):
-    if s.impl.base in ("ntt", "avx2"):
+    if s.impl.base in ("kron", "ntt", "avx2"):
         pytest.skip("its products read bytes")
     widen = s.private("from_ternary")
     for t in s.extremes([1, -1, 0], [-1, 0, 1]):

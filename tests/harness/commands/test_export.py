@@ -141,7 +141,7 @@ def test_a_folder_in_the_way_is_moved_aside_once(tmp_path):
     folder.mkdir(parents=True)
     (folder / "theirs.c").write_text("theirs")
     for _ in range(2):
-        assert make_export(tmp_path, "ntruhrss701/tmvp").returncode == 0
+        assert make_export(tmp_path, "ntruhrss701/kron").returncode == 0
     assert not (folder / "theirs.c").exists() and (folder / "api.h").exists()
     kept = [path.read_text() for path in (tmp_path / REPLACED).rglob("*") if path.is_file()]
     assert kept == ["theirs"]

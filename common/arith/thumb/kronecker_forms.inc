@@ -66,8 +66,8 @@ end_pass kron_reverse_planes
 .set KRON_FORM_ROW, 4 * 9
 
 .macro ternary_load first
-    ldr.w   r10, [r2, #8 * .Lj]
-    ldr.w   r11, [r2, #8 * .Lj + 4]
+    ldr_at  r10, r2, (8 * .Lj)
+    ldr_at  r11, r2, (8 * .Lj + 4)
 .endm
 
 @ The last operand is the mask of the word's digits whose index is k mod 3.
@@ -91,7 +91,7 @@ end_pass kron_reverse_planes
     sub.w   r1, r1, #KRON_BORROW
   .endif
     umaal   \result, \carry, r1, kron_one
-    str.w   \result, [r0, #\g * KRON_FORM + 4 * .Lj]
+    str_at  \result, r0, (\g * KRON_FORM + 4 * .Lj)
 .endm
 
 .macro ternary_work first=0
@@ -102,12 +102,12 @@ end_pass kron_reverse_planes
     ternary_difference 1, r12, r8, \first
     ternary_difference 2, lr, r9, \first
     umaal   r10, r7, r11, kron_one
-    str.w   r10, [r0, #4 * .Lj]
+    str_at  r10, r0, (4 * .Lj)
     adcs.w  r12, r12, lr
 .endm
 
 .macro ternary_store
-    str.w   r12, [r0, #3 * KRON_FORM + 4 * .Lj]
+    str_at  r12, r0, (3 * KRON_FORM + 4 * .Lj)
 .endm
 
 begin_pass kron_ternary_forms
@@ -124,9 +124,9 @@ begin_pass kron_ternary_forms
     .set .Lg, 0
   .rept 4
     ldr.w   r2, [r1, #4 * .Lg]
-    ldr.w   r3, [r0, #.Lg * KRON_FORM + 4 * (.Lj - 1)]
+    ldr_at  r3, r0, (.Lg * KRON_FORM + 4 * (.Lj - 1))
     add.w   r3, r3, r2
-    str.w   r3, [r0, #.Lg * KRON_FORM + 4 * (.Lj - 1)]
+    str_at  r3, r0, (.Lg * KRON_FORM + 4 * (.Lj - 1))
     .set .Lg, .Lg + 1
   .endr
 end_pass kron_ternary_forms
@@ -182,7 +182,7 @@ end_pass kron_ternary_forms
 .endm
 
 .macro pack_store
-    str.w   r5, [r0, #4 * .Lj]
+    str_at  r5, r0, (4 * .Lj)
 .endm
 
 .macro pack_pass name, way
@@ -226,66 +226,66 @@ end_pass \name
 @ Four components x0-x3, in rows 0-3, become the five rows x0 + x1 - x2 - x3, x0 - x2, x1 - x3,
 @ x0 + x1 + x2 + x3 and x0 - x1 + x2 - x3.
 .macro at_row operation, register, f
-    \operation \register, [r0, #4 * \f * KRON_FORM + 4 * .Lj]
+    \operation \register, r0, (4 * \f * KRON_FORM + 4 * .Lj)
 .endm
 
 .macro four_load
-    at_row  ldr.w, r1, 0
-    at_row  ldr.w, r2, 1
-    at_row  ldr.w, r3, 2
-    at_row  ldr.w, r4, 3
+    at_row  ldr_at, r1, 0
+    at_row  ldr_at, r2, 1
+    at_row  ldr_at, r3, 2
+    at_row  ldr_at, r4, 3
 .endm
 
 .macro four_work
     mvn.w   r5, r3
     umaal   r5, r7, r1, kron_one
-    at_row  str.w, r5, 1
+    at_row  str_at, r5, 1
     umaal   r1, r8, r3, kron_one
     mvn.w   r3, r4
     umaal   r3, r9, r2, kron_one
-    at_row  str.w, r3, 2
+    at_row  str_at, r3, 2
     umaal   r2, r10, r4, kron_one
     sbcs.w  r4, r1, r2
-    at_row  str.w, r4, 4
+    at_row  str_at, r4, 4
     umaal   r1, r11, r2, kron_one
-    at_row  str.w, r1, 3
+    at_row  str_at, r1, 3
     umaal   r5, r12, r3, kron_one
 .endm
 
 .macro four_store
-    at_row  str.w, r5, 0
+    at_row  str_at, r5, 0
 .endm
 
 @ A row's x0-x2 become its four forms x0 + x1 + x2, x0 - x1, x1 - x2 and x0 - x2.
 .macro at_form operation, register, g
-    \operation \register, [r0, #\g * KRON_FORM + 4 * .Lj]
+    \operation \register, r0, (\g * KRON_FORM + 4 * .Lj)
 .endm
 
 .macro three_load
-    at_form ldr.w, r1, 0
-    at_form ldr.w, r2, 1
-    at_form ldr.w, r3, 2
+    at_form ldr_at, r1, 0
+    at_form ldr_at, r2, 1
+    at_form ldr_at, r3, 2
 .endm
 
 .macro three_work
     sbcs.w  r4, r1, r2
-    at_form str.w, r4, 1
+    at_form str_at, r4, 1
     mvn.w   r5, r3
     umaal   r5, r7, r2, kron_one
-    at_form str.w, r5, 2
+    at_form str_at, r5, 2
     umaal   r1, r8, r2, kron_one
     umaal   r1, r9, r3, kron_one
-    at_form str.w, r1, 0
+    at_form str_at, r1, 0
     umaal   r5, r10, r4, kron_one
 .endm
 
 .macro three_store
-    at_form str.w, r5, 3
+    at_form str_at, r5, 3
 .endm
 
 @ The sum of all components gains KRON_RAISE (2^n - 1), since packing can only lower it.
 .macro raise_load
-    ldr.w   r1, [r0, #4 * .Lj]
+    ldr_at  r1, r0, (4 * .Lj)
 .endm
 
 .macro raise_work
@@ -293,7 +293,7 @@ end_pass \name
 .endm
 
 .macro raise_store
-    str.w   r5, [r0, #4 * .Lj]
+    str_at  r5, r0, (4 * .Lj)
 .endm
 
 @ Sweeps `name` over `count` columns of the left forms, `apart` bytes from one to the next.

@@ -5,30 +5,30 @@
 @ length 3: m2 - Q, m1 - Q and m3 - Q, where Q = (S + m1 + m2 + m3) / 3.
 @ r5 is -Q. One UMAAL a word divides exactly, as -1/3 = 0x55555555 / (1 - 2^32).
 .macro at_product operation, register, g
-    \operation \register, [r0, #(3 - \g) * KRON_PRODUCT - 4 * .Lj]
+    \operation \register, r0, ((3 - \g) * KRON_PRODUCT - 4 * .Lj)
 .endm
 
 .macro join_load
-    at_product ldr.w, r1, 0
-    at_product ldr.w, r2, 1
-    at_product ldr.w, r3, 2
+    at_product ldr_at, r1, 0
+    at_product ldr_at, r2, 1
+    at_product ldr_at, r3, 2
 .endm
 
 .macro join_work
     adcs.w  r1, r1, r2
-    at_product ldr.w, r4, 3
+    at_product ldr_at, r4, 3
     umaal   r1, r8, r3, kron_one
     umaal   r1, r9, r4, kron_one
     umaal   r5, lr, r1, r7
     umaal   r3, r10, r5, kron_one
-    at_product str.w, r3, 0
+    at_product str_at, r3, 0
     umaal   r2, r11, r5, kron_one
-    at_product str.w, r2, 1
+    at_product str_at, r2, 1
     umaal   r4, r12, r5, kron_one
 .endm
 
 .macro join_store
-    at_product str.w, r4, 2
+    at_product str_at, r4, 2
 .endm
 
 begin_pass kron_join_three
@@ -48,16 +48,16 @@ end_pass kron_join_three
   .if \top
     mov.w   \register, #0
   .else
-    ldr.w   \register, [r2, #3 * \row * KRON_PRODUCT - 4 * .Lj]
+    ldr_at  \register, r2, (3 * \row * KRON_PRODUCT - 4 * .Lj)
   .endif
 .endm
 
 .macro load_high register, row, top
   .if \top && KRON_PACKED_WORDS == KRON_WORDS
-    ldr.w   \register, [r3, #3 * \row * KRON_PRODUCT - 4 * (.Lj - 1)]
+    ldr_at  \register, r3, (3 * \row * KRON_PRODUCT - 4 * (.Lj - 1))
     asr.w   \register, \register, #31
   .else
-    ldr.w   \register, [r3, #3 * \row * KRON_PRODUCT - 4 * .Lj]
+    ldr_at  \register, r3, (3 * \row * KRON_PRODUCT - 4 * .Lj)
   .endif
 .endm
 
@@ -87,13 +87,13 @@ end_pass kron_join_three
     umaal   r4, r9, r1, kron_one
     umaal   r4, r10, lr, r7
     load_low lr, 1, \top
-    str.w   r4, [r0, #4 * .Lj]
+    str_at  r4, r0, (4 * .Lj)
     umaal   lr, r11, r1, kron_one
     umaal   lr, r12, r5, r7
 .endm
 
 .macro complex_store
-    str.w   lr, [r0, #KRON_PART + 4 * .Lj]
+    str_at  lr, r0, (KRON_PART + 4 * .Lj)
 .endm
 
 begin_pass kron_fold_complex
@@ -121,7 +121,7 @@ end_pass kron_fold_complex
     umaal   r5, r9, r12, r7
     mvn.w   lr, r1
     sbcs.w  r1, lr, r5
-    str.w   r1, [r0, #4 * .Lj]
+    str_at  r1, r0, (4 * .Lj)
     umaal   lr, r10, r5, kron_one
 .endm
 
@@ -142,8 +142,8 @@ end_pass kron_fold_real
 @ r2 to r3 is a table of places. Each has the complex part's number and the shift in a byte each,
 @ the word of the stream in a halfword, and a word that is -1 for a subtraction.
 .macro lay_fetch word, other
-    ldr.w   r1, [r2, #4 * .Lj]
-    ldr.w   \word, [r2, #6 * KRON_PART + 4 * .Lj]
+    ldr_at  r1, r2, (4 * .Lj)
+    ldr_at  \word, r2, (6 * KRON_PART + 4 * .Lj)
 .endm
 
 .macro lay_combine word
@@ -157,7 +157,7 @@ end_pass kron_fold_real
 .endm
 
 .macro lay_put word, other
-    str.w   \word, [r0, #4 * .Lj]
+    str_at  \word, r0, (4 * .Lj)
 .endm
 
 .macro lay_load
@@ -194,7 +194,7 @@ begin_pass kron_lay
     .set .Lj, 0
   .rept 3                               @ These words overlap the component before.
     lay_fetch r4
-    ldr.w   r3, [r0, #4 * .Lj]
+    ldr_at  r3, r0, (4 * .Lj)
     lay_combine r4
     umaal   r3, r9, r4, r7
     lay_put r3
@@ -203,8 +203,8 @@ begin_pass kron_lay
     sub.w   r7, r7, #1
     sweep   lay, 3, (KRON_WORDS-2), 24, 2, 8, r2, 8
     set_each 0, r1
-    str.w   r9, [r0, #4 * .Lj]
-    str.w   r1, [r0, #4 * .Lj + 4]
+    str_at  r9, r0, (4 * .Lj)
+    str_at  r1, r0, (4 * .Lj + 4)
     add.w   lr, lr, #8
     vmov    r1, s0
     cmp.w   lr, r1

@@ -78,8 +78,8 @@ kron_last       .req s30
 .endm
 
 .macro narrow_fetch carry, others:vararg
-    ldr.w   r1, [r2, #4 * .Lj]
-    ldr.w   \carry, [r0, #-4 * .Lj]
+    ldr_at  r1, r2, (4 * .Lj)
+    ldr_at  \carry, r0, (-4 * .Lj)
 .endm
 
 .macro narrow_multiply carry, finished, window:vararg
@@ -87,7 +87,7 @@ kron_last       .req s30
 .endm
 
 .macro narrow_finish carry, finished, foot, others:vararg
-    str.w   \foot, [r0, #-4 * .Lj]
+    str_at  \foot, r0, (-4 * .Lj)
 .endm
 
 .macro narrow_load

@@ -24,6 +24,24 @@ end_function \name
     movt    \register, #:upper16:\table
 .endm
 
+@ These load or store a word by a wide instruction. Clang refuses `.w` on a negative offset, which
+@ has no narrow form anyway.
+.macro ldr_at register, base, offset
+    wide_access ldr, \register, \base, \offset
+.endm
+
+.macro str_at register, base, offset
+    wide_access str, \register, \base, \offset
+.endm
+
+.macro wide_access operation, register, base, offset
+  .if \offset < 0
+    \operation \register, [\base, #\offset]
+  .else
+    \operation\().w \register, [\base, #\offset]
+  .endif
+.endm
+
 .macro set_each value, registers:vararg
   .irp register, \registers
     mov.w   \register, #\value

@@ -129,7 +129,7 @@ zero_registers(void) {
 typedef size_t stack_line __attribute__((vector_size(32), aligned(2 * sizeof(size_t))));
 
 ZERO_STACK {
-    const size_t count = opaque((uint32_t)bytes / 128 + 1) * (size_t)4;
+    const size_t count = opaque_word((mask_word)(bytes / 128 + 1)) * (size_t)4;
     const stack_line zero = {0};
 
     zero_registers();

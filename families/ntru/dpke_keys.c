@@ -5,6 +5,7 @@
  * and `work`. Small polynomials borrow their halves, and f and g wait packed. */
 #include "dpke.h"
 
+#include "common/base/unaligned.h"
 #include "encode.h"
 #include "invert.h"
 #include "ring.h"
@@ -13,25 +14,31 @@
 /* G is g times 3 for HPS and times 3 (x - 1) for HRSS. */
 static OWN_FRAME void times_key_factor(poly *a) {
     if (NTRU_HRSS) {
-        uint32_t below = a->c[NTRU_N - 1];
-        UNROLL(4)
-        for (size_t i = 0; i < NTRU_N; i++) {
-            const uint32_t here = a->c[i];
-            a->c[i] = 3 * (below - here) & (NTRU_Q - 1);
-            below = here;
+        const uint32_t last = a->c[NTRU_N - 1], first = a->c[0], second = a->c[1];
+        UNROLL(2)
+        for (size_t i = POLY_WORDS; i > 0; i--) {
+            const uint32_t below = load_word((const uint8_t *)&a->c[2 * i - 1]);
+            a->words[i] = 3 * ((below + EACH_HALF(NTRU_Q) - a->words[i]) & Q_MASK) & Q_MASK;
         }
+        a->c[0] = 3 * (last - first) & (NTRU_Q - 1);
+        a->c[1] = 3 * (first - second) & (NTRU_Q - 1);
+        a->c[NTRU_N] = 0;
     } else {
-        UNROLL(3)
-        for (size_t i = 0; i <= POLY_WORDS; i++) {
-            a->words[i] = 3 * a->words[i] & EACH_HALF(NTRU_Q - 1);
+        UNROLL(2)
+        for (size_t i = 0; i <= POLY_WORDS; i += 2) {
+            const uint32_t first = a->words[i], second = a->words[i + 1];
+            a->words[i] = 3 * first & Q_MASK;
+            a->words[i + 1] = 3 * second & Q_MASK;
         }
     }
 }
 
 static void reduce_mod_phi(poly *a) {
     const uint32_t minus_last = EACH_HALF(NTRU_Q - a->c[NTRU_N - 1]);
-    for (size_t i = 0; i < POLY_WORDS; i++) {
-        a->words[i] = (a->words[i] + minus_last) & EACH_HALF(NTRU_Q - 1);
+    for (size_t i = 0; i < POLY_WORDS; i += 2) {
+        const uint32_t first = a->words[i], second = a->words[i + 1];
+        a->words[i] = (first + minus_last) & Q_MASK;
+        a->words[i + 1] = (second + minus_last) & Q_MASK;
     }
     a->c[NTRU_N - 1] = 0;
 }

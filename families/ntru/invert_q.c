@@ -9,7 +9,15 @@
 #include "common/base/secret.h"
 #include "ring.h"
 
-#define Q_MASK EACH_HALF(NTRU_Q - 1)
+/* The pairs of digits that are computed. `complete` supplies the rest, or only the last digit. */
+#define PAIRS (IMPL_USES_SYMMETRY ? POLY_WORDS / 2 + 1 : POLY_WORDS)
+
+static void complete(digits *a, uint32_t last) {
+    finish_digits(a, last);
+    if (IMPL_USES_SYMMETRY) {
+        mirror(a);
+    }
+}
 
 /* b = a b mod q, up to a multiple of Phi. */
 static void mul_wide(poly *b, const poly *a) {
@@ -29,28 +37,25 @@ static void mul_narrow(digits *b, const digits *a) {
 }
 
 /* Sets each digit of r to three bits of a's coefficient, from bit `shift` up. r may be a->half[0].
- */
+ * A word's halves and a pair's bytes lie in the same order, on any CPU. */
 static OWN_FRAME void three_bits(digits *r, const poly *a, unsigned shift) {
-    for (size_t i = 0; i < NTRU_N - 1; i += 4) {
-        const uint16_t four[4] = {a->c[i], a->c[i + 1], a->c[i + 2], a->c[i + 3]};
-#pragma GCC unroll 4
-        for (size_t j = 0; j < 4; j++) {
-            r->c[i + j] = four[j] >> shift & 7;
-        }
+    const uint32_t last = a->c[NTRU_N - 1];
+    UNROLL(4)
+    for (size_t i = 0; i < PAIRS; i++) {
+        const uint32_t both = a->words[i] >> shift & EACH_HALF(7);
+        r->pairs[i] = (uint16_t)(both | both >> 8);
     }
-    finish_digits(r, a->c[NTRU_N - 1] >> shift & 7);
+    complete(r, last >> shift & 7);
 }
 
 static OWN_FRAME void widen(poly *r, const digits *a) {
-    const uint8_t last = a->c[NTRU_N - 1];
-    for (size_t i = 0; i < NTRU_N - 1; i += 4) {
-        const uint8_t four[4] = {a->c[i], a->c[i + 1], a->c[i + 2], a->c[i + 3]};
-#pragma GCC unroll 4
-        for (size_t j = 0; j < 4; j++) {
-            r->c[i + j] = four[j];
-        }
+    UNROLL(2)
+    for (size_t i = 0; i < POLY_WORDS; i += 2) {
+        const uint32_t first = a->pairs[i], second = a->pairs[i + 1];
+        r->words[i] = (first | first << 8) & EACH_HALF(0xff);
+        r->words[i + 1] = (second | second << 8) & EACH_HALF(0xff);
     }
-    finish_poly(r, last);
+    finish_poly(r, a->c[NTRU_N - 1]);
 }
 
 /* e = 1 - a v mod (q, Phi). Reducing mod Phi is what makes e divisible by 2^k. */
@@ -59,8 +64,10 @@ static OWN_FRAME void defect(poly *e, const poly *a, const digits *v) {
     mul_wide(e, a);
     const uint32_t last = EACH_HALF(e->c[NTRU_N - 1] + NTRU_Q);
     UNROLL(2)
-    for (size_t i = 0; i < POLY_WORDS; i++) {
-        e->words[i] = (last - e->words[i]) & Q_MASK;
+    for (size_t i = 0; i < POLY_WORDS; i += 2) {
+        const uint32_t first = e->words[i], second = e->words[i + 1];
+        e->words[i] = (last - first) & Q_MASK;
+        e->words[i + 1] = (last - second) & Q_MASK;
     }
     e->c[0] = (e->c[0] + 1) & (NTRU_Q - 1);
     e->c[NTRU_N - 1] = 0;
@@ -69,12 +76,12 @@ static OWN_FRAME void defect(poly *e, const poly *a, const digits *v) {
 /* r(x) = a(x^2), which is the square mod 2 in each bit of the digits. */
 static OWN_FRAME void square_mod2(digits *r, const digits *a) {
     UNROLL(2)
-    for (size_t i = 0; i < NTRU_N / 2; i++) {
+    for (size_t i = 0; i < PAIRS; i++) {
         const uint8_t low = a->c[i], high = a->c[NTRU_N / 2 + 1 + i];
         r->c[2 * i] = low;
         r->c[2 * i + 1] = high;
     }
-    finish_digits(r, a->c[NTRU_N / 2]);
+    complete(r, a->c[NTRU_N / 2]);
 }
 
 /* Lifts v from 1 / a mod 2 to 1 / a mod 8, by one step of the third order. The last two arguments

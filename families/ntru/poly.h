@@ -14,6 +14,7 @@
  * stands for -1, and its coefficient n - 1 is 0. */
 typedef union {
     uint8_t c[NTRU_PADDED_N];
+    uint16_t pairs[NTRU_PADDED_N / 2];
     uint32_t words[NTRU_PADDED_N / 4];
 } digits;
 
@@ -33,6 +34,7 @@ typedef union {
 
 #define EACH_BYTE(x) (0x01010101U * (uint32_t)(x))
 #define EACH_HALF(x) (0x00010001U * (uint32_t)(x))
+#define Q_MASK EACH_HALF(NTRU_Q - 1)
 
 /* Sets coefficient n - 1, and the padding after it. The padding is too short to be worth a memset.
  */

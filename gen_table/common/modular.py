@@ -5,6 +5,8 @@ from math import isqrt
 
 R = 1 << 16  # Montgomery's factor for 16-bit values
 
+Matrix = list[list[int]]
+
 
 def centred(x: int, modulus: int) -> int:
     return (x + modulus // 2) % modulus - modulus // 2
@@ -22,3 +24,14 @@ def word_twiddles(prime: int, *factors: int) -> list[int]:
 
 def is_prime(number: int) -> bool:
     return number > 1 and all(number % d for d in range(2, isqrt(number) + 1))
+
+
+def inverse(matrix: Matrix, q: int) -> Matrix:
+    size = len(matrix)
+    rows = [[*row, *(int(i == j) for j in range(size))] for i, row in enumerate(matrix)]
+    for i in range(size):
+        rows.insert(i, rows.pop(next(j for j in range(i, size) if rows[j][i] % q)))
+        pivot = [x * pow(rows[i][i], -1, q) % q for x in rows[i]]
+        rows = [[(x - row[i] * y) % q for x, y in zip(row, pivot, strict=True)] for row in rows]
+        rows[i] = pivot
+    return [row[size:] for row in rows]

@@ -7,6 +7,7 @@ from itertools import count, pairwise
 import numpy as np
 
 from gen_table.common.emit import commas, defines, long_define, rows
+from gen_table.common.modular import inverse
 from harness.families.models.ntru import Array, cyclic
 
 MOST_KEPT = 4
@@ -58,18 +59,6 @@ def windows(n: int, degree: int) -> dict[int, list[int | None]]:
     return chosen
 
 
-def inverse(matrix: Array, p: int) -> Array:
-    size = len(matrix)
-    both = np.hstack([matrix, np.eye(size, dtype=np.int64)])
-    for i in range(size):
-        pivot = i + np.flatnonzero(both[i:, i])[0]
-        both[[i, pivot]] = both[[pivot, i]]
-        row = both[i] * pow(int(both[i, i]), -1, p)
-        both = (both - np.outer(both[:, i], row)) % p
-        both[i] = row % p
-    return both[:, size:]
-
-
 def bases(n: int, degree: int, p: int) -> list[Array]:
     """The first period's minimal polynomial, each period in powers of the first, and each power in
     periods. Powers run from the highest down."""
@@ -79,7 +68,7 @@ def bases(n: int, degree: int, p: int) -> list[Array]:
     for _ in range(degree):
         powers.append(cyclic(powers[-1], period) % p)
     highest, *lower = ((power[places] - power[0]) % p for power in reversed(powers))
-    to_powers = inverse(np.array(lower), p)
+    to_powers = np.array(inverse(np.array(lower).tolist(), p))
     return [np.append(1, -highest @ to_powers % p), *to_powers, *lower]
 
 

@@ -12,24 +12,12 @@ from operator import mul
 
 from gen_table.common.bounds import HALFWORD, WORD, fit, halfword_montgomery
 from gen_table.common.emit import braces, include, row, rows, table
-from gen_table.common.modular import R, centred, quotient
+from gen_table.common.modular import Matrix, R, centred, inverse, quotient
 
-Matrix = list[list[int]]
 
 CENTRED_Q = 2**26  # the limit of centred_q in poly.h
 JUMPS = 16
 COSETS_IN_USE = range(2, 17, 2)
-
-
-def inverse(matrix: Matrix, q: int) -> Matrix:
-    size = len(matrix)
-    rows = [[*row, *(int(i == j) for j in range(size))] for i, row in enumerate(matrix)]
-    for i in range(size):
-        rows.insert(i, rows.pop(next(j for j in range(i, size) if rows[j][i] % q)))
-        pivot = [x * pow(rows[i][i], -1, q) % q for x in rows[i]]
-        rows = [[(x - row[i] * y) % q for x, y in zip(row, pivot, strict=True)] for row in rows]
-        rows[i] = pivot
-    return [row[size:] for row in rows]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 @
 @ Their matrix is symmetric, and their vector reads the same backwards. So a k-way split whose
 @ points come in pairs, p and 1/p, makes only k products: that at 1/p is the one at p backwards.
-@ The product at 1 or -1 is symmetric again. A set lists these lines before its tmvp_ring:
+@ For odd k, the product at 1 or -1 is symmetric again. These lines come before a tmvp_ring:
 @
 @     tmvp_symmetric_split 102, 34
 @     tmvp_symmetric_ring  5, 510, 102, name, n, q
@@ -12,6 +12,7 @@
 
 #include "tmvp_symmetric3.inc"
 #include "tmvp_symmetric5.inc"
+#include "tmvp_symmetric6.inc"
 
 @ Makes the products of a split. One goes to a symmetric split of the part, if there is one.
 .macro symmetric_products s, ways, part

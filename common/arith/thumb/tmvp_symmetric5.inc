@@ -21,11 +21,11 @@
     .set \symbol, (\top * \symbol) & 0xffff
 .endm
 
-    set_fraction .Lsymmetric_scale0, 4, 3
-    set_fraction .Lsymmetric_scale1, -4, 9
-    set_fraction .Lsymmetric_scale2, 2, 1575
-    set_fraction .Lsymmetric_scale3, 2, 75
-    set_fraction .Lsymmetric_scale4, -1, 525
+    set_fraction .Lsymmetric5_scale0, 4, 3
+    set_fraction .Lsymmetric5_scale1, -4, 9
+    set_fraction .Lsymmetric5_scale2, 2, 1575
+    set_fraction .Lsymmetric5_scale3, 2, 75
+    set_fraction .Lsymmetric5_scale4, -1, 525
 
 .macro symmetric5_vectors s
     load_slot \s, r7, 4                 @ V(z) = r7 + r6 z + r5 z^2 + r4 z^3 + r3 z^4
@@ -81,7 +81,12 @@
     load_block \s, r7, 5
     thrice_plus_one r3, r4, r5, r6, r7, r8, r9, r10, r11
     four_squares_less_one r3, r4, r5, r6, r7, r8, r9, r10
+    five_matrices \s
+.endm
 
+@ Stores the matrices of slots 0 to 4. r3-r8 hold six blocks that lack only the factors z^2 - 4,
+@ z + 3 and z + 1. It leaves block 0 in r8, and keeps r12.
+.macro five_matrices s
     uadd16  r9, r3, r4                  @ z + 1
     uadd16  r10, r4, r5
     uadd16  r11, r5, r6
@@ -130,27 +135,27 @@
 .endm
 
 @ Puts in r1 a slot's scale times `low` and times `high`.
-.macro load_weights slot, low, high
-    movw    r1, #(.Lsymmetric_scale\slot * (\low)) & 0xffff
-    movt    r1, #(.Lsymmetric_scale\slot * (\high)) & 0xffff
+.macro load_weights ways, slot, low, high
+    movw    r1, #(.Lsymmetric\ways\()_scale\slot * (\low)) & 0xffff
+    movt    r1, #(.Lsymmetric\ways\()_scale\slot * (\high)) & 0xffff
 .endm
 
 @ Adds the share of a point, whose product has P and P' in the halves of x.
 .macro symmetric5_share x, slot, p
-    load_weights \slot, (\p*\p*\p*\p), 1
+    load_weights 5, \slot, (\p*\p*\p*\p), 1
     smlad   r3, \x, r1, r3
     smladx  r4, \x, r1, r4
-    load_weights \slot, (\p*\p*\p), \p
+    load_weights 5, \slot, (\p*\p*\p), \p
     smlad   r5, \x, r1, r5
     smladx  r6, \x, r1, r6
-    load_weights \slot, (\p*\p), (\p*\p)
+    load_weights 5, \slot, (\p*\p), (\p*\p)
     smlad   r7, \x, r1, r7
 .endm
 
 @ Stores an entry of a row, and its mirror image.
 .macro store_mirrored s, x, row, here, there
     strh.w  \x, [\here, #\row * .Lblock_\s]
-    strh.w  \x, [\there, #(4 - \row) * .Lblock_\s]
+    strh.w  \x, [\there, #(.Lways_\s - 1 - \row) * .Lblock_\s]
 .endm
 
 @ Turns the products into rows, one entry at a time. r0 runs up from the start of the vector, and
@@ -171,8 +176,8 @@
     pkhbt   r8, r8, r11, lsl #16
     pkhbt   r9, r9, r12, lsl #16
     pkhbt   r10, r10, lr, lsl #16
-    movw    r1, #.Lsymmetric_scale0
-    movt    r1, #.Lsymmetric_scale1
+    movw    r1, #.Lsymmetric5_scale0
+    movt    r1, #.Lsymmetric5_scale1
     smulbt  r7, r7, r1
     smlabb  r3, r3, r1, r7
     smlabb  r4, r4, r1, r7

@@ -12,11 +12,7 @@
     tmvp_leaf  38
     tmvp_split 3, 114, 38
 
-    @ Symmetric operands have their own parts, as they take TMVP-5.
-    tmvp_leaf  24
-    tmvp_split 2, 48, 24
-    tmvp_split 3, 144, 48
-    tmvp_symmetric_split 144, 48
-    tmvp_symmetric_ring 5, 720, 144, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N
+    @ Symmetric operands take the same parts.
+    tmvp_symmetric_ring 6, 684, 114, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N
 
     tmvp_ring  6, 684, 114, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N

@@ -16,6 +16,7 @@ enum {
 /* Each word becomes the sum of its digits' values times 256^i. It takes two words at a time. */
 static OWN_FRAME void to_sums(uint32_t *sums, const uint32_t *words, size_t count) {
     const uint32_t ones = in_register(EACH_BYTE(1)), three = in_register(3);
+#pragma GCC unroll 2
     for (const uint32_t *end = words + count; words < end; words += 2, sums += 2) {
         const uint32_t first = words[0], second = words[1];
         sums[0] = first - three * (first >> 1 & ones);
@@ -51,7 +52,7 @@ OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t, extent neede
     uint32_t matrix[MATRIX_ROOM];
 
     PRIVATE(exact_matrix)(matrix, s->words);
-    to_sums(matrix, matrix, 2 * EXACT_MATRIX_WORDS);
+    to_sums(matrix, matrix, EXACT_MATRIX_WORDS + (needed == WHOLE ? 2 : 1) * EXACT_HALF_WORDS);
     half_product(r->words, matrix, t);
     if (needed == WHOLE) {
         half_product(&r->words[2 * EXACT_HALF_WORDS], matrix + EXACT_HALF_WORDS, t);

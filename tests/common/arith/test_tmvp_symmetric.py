@@ -31,6 +31,8 @@ def assemble(folder, lines, ways, part, n, q, symmetric=True):
         (["tmvp_leaf 10", *INNER], 3, 30, 85, 1 << 14, True),
         (["tmvp_leaf 12"], 5, 12, 53, 1 << 12, True),
         (["tmvp_leaf 10", *INNER], 5, 30, 149, 1 << 11, True),
+        (["tmvp_leaf 12"], 6, 12, 65, 1 << 12, True),
+        (["tmvp_leaf 14"], 6, 14, 81, 1 << 12, True),
         (["tmvp_leaf 12"], 4, 12, 45, 1 << 13, False),
     ],
 )

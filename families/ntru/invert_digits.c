@@ -28,12 +28,12 @@ static const struct {
 } steps[] = {CHAIN_STEPS};
 
 OWN_FRAME void reflect(digits *r, const digits *a) {
-    finish_digits(r, 0);
-    r->c[0] = a->c[0];
     UNROLL(2)
-    for (size_t i = 1; i < NTRU_N; i += 4) {
-        store_word(&r->c[i], __builtin_bswap32(load_word(&a->c[NTRU_N - 3 - i])));
+    for (size_t i = 0; i < DIGIT_WORDS; i++) {
+        r->words[i] = __builtin_bswap32(load_word(&a->c[NTRU_N - 3 - 4 * i]));
     }
+    r->c[0] = a->c[0];
+    finish_digits(r, a->c[1]);
 }
 
 static OWN_FRAME void copy_half(uint32_t *to, const uint32_t *from) {

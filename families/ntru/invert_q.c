@@ -9,11 +9,11 @@
 #include "common/base/secret.h"
 #include "ring.h"
 
-/* The pairs of digits that are computed. `complete` supplies the rest, or only the last digit. */
+/* What is computed of small polynomials, and how many pairs of digits that is, before the last. */
+#define NEEDED (IMPL_USES_SYMMETRY ? FIRST_HALF : WHOLE)
 #define PAIRS (IMPL_USES_SYMMETRY ? POLY_WORDS / 2 + 1 : POLY_WORDS)
 
-static void complete(digits *a, uint32_t last) {
-    finish_digits(a, last);
+static void complete(digits *a) {
     if (IMPL_USES_SYMMETRY) {
         mirror(a);
     }
@@ -30,10 +30,8 @@ static void mul_wide(poly *b, const poly *a) {
 
 /* b = a b mod 8. */
 static void mul_narrow(digits *b, const digits *a) {
-    mul_mod8(b, b, a, IMPL_USES_SYMMETRY ? FIRST_HALF : WHOLE);
-    if (IMPL_USES_SYMMETRY) {
-        mirror(b);
-    }
+    mul_mod8(b, b, a, NEEDED);
+    complete(b);
 }
 
 /* Sets each digit of r to three bits of a's coefficient, from bit `shift` up. r may be a->half[0].
@@ -45,7 +43,8 @@ static OWN_FRAME void three_bits(digits *r, const poly *a, unsigned shift) {
         const uint32_t both = a->words[i] >> shift & EACH_HALF(7);
         r->pairs[i] = (uint16_t)(both | both >> 8);
     }
-    complete(r, last >> shift & 7);
+    finish_digits(r, last >> shift & 7);
+    complete(r);
 }
 
 static OWN_FRAME void widen(poly *r, const digits *a) {
@@ -81,14 +80,16 @@ static OWN_FRAME void square_mod2(digits *r, const digits *a) {
         r->c[2 * i] = low;
         r->c[2 * i + 1] = high;
     }
-    complete(r, a->c[NTRU_N / 2]);
+    finish_digits(r, a->c[NTRU_N / 2]);
+    complete(r);
 }
 
 /* Lifts v from 1 / a mod 2 to 1 / a mod 8, by one step of the third order. The last two arguments
  * are working space. */
 static void lift_to_three_bits(digits *v, const poly *a, digits *e, digits *square) {
     three_bits(e, a, 0);
-    mul_narrow(e, v);
+    mul_mod8_bits(e, e, v, NEEDED);
+    complete(e);
     const uint32_t last = EACH_BYTE(e->c[NTRU_N - 1] + 8);
     for (size_t i = 0; i < DIGIT_WORDS; i++) {
         e->words[i] = (last - e->words[i]) & EACH_BYTE(7);
@@ -102,7 +103,8 @@ static void lift_to_three_bits(digits *v, const poly *a, digits *e, digits *squa
         e->words[i] ^= square->words[i] << 1 & EACH_BYTE(4);
     }
     e->c[0] |= 1;
-    mul_narrow(v, e);
+    mul_mod8_bits(v, e, v, NEEDED);
+    complete(v);
 }
 
 /* e += e^2, for e = 0 mod 2^6. Only the bits from 12 on change. The last two arguments are

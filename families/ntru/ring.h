@@ -15,6 +15,7 @@
 #define mul_mod2 PRIVATE(mul_mod2)
 #define mul_mod3 PRIVATE(mul_mod3)
 #define mul_mod8 PRIVATE(mul_mod8)
+#define mul_mod8_bits PRIVATE(mul_mod8_bits)
 #define mirror PRIVATE(mirror)
 #define conjugate PRIVATE(conjugate)
 #define four_coefficients PRIVATE(four_coefficients)
@@ -45,6 +46,9 @@ void mul_small(poly *r, const digits *s, const digits *t, extent needed);
 void mul_mod2(digits *r, const digits *a, const digits *b, extent needed);
 void mul_mod3(digits *r, const digits *a, const digits *b, extent needed);
 void mul_mod8(digits *r, const digits *a, const digits *b, extent needed);
+
+/* mul_mod8 for digits of `bits` below 2, which may be quicker. */
+void mul_mod8_bits(digits *r, const digits *a, const digits *bits, extent needed);
 
 /* Completes a symmetric polynomial from its first half. */
 void mirror(digits *a);

@@ -11,6 +11,7 @@
 @ Out:    r = T v, then five words of no meaning.
 @             mod2   nibbles, reduced
 @             mod8   bytes, right in their low three bits
+@             bits   the same. Only for leaves. It is mod8 with v below 2, which folds less often.
 @             mod3   signed bytes: [0, 30] from a leaf, [-30, 60] after one split, and [-60, 120]
 @                    after two
 @             exact  bytes, plus 128. Only for leaves. Its digits are -1, 0 and 1, and a word is the
@@ -65,6 +66,14 @@
 .macro mod8_sub result, x, y
     usub8   \result, \x, \y
     mod8_fold \result
+.endm
+
+.set bits_SIGNED, 0
+.set bits_FIRST_ROWS, 9                 @ 4 * 7 a row
+.set bits_ROWS, 8
+
+.macro bits_fold x, temporary
+    mod8_fold \x
 .endm
 
 .set mod3_SIGNED, 0

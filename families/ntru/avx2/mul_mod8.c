@@ -23,3 +23,7 @@ OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b, extent need
     }
     finish_digits(r, r->c[NTRU_N - 1]);
 }
+
+void mul_mod8_bits(digits *r, const digits *a, const digits *bits, extent needed) {
+    mul_mod8(r, a, bits, needed);
+}

@@ -31,3 +31,7 @@ void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
 void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {
     mul_digits(r, a, b, 8, needed);
 }
+
+void mul_mod8_bits(digits *r, const digits *a, const digits *bits, extent needed) {
+    mul_mod8(r, a, bits, needed);
+}

@@ -5,7 +5,7 @@
 #include "packed_rows.h"
 
 typedef void toeplitz(uint32_t *r, const uint32_t *t, const uint32_t *v, size_t strips);
-toeplitz PRIVATE(mod2_strips), PRIVATE(mod3_strips), PRIVATE(mod8_strips);
+toeplitz PRIVATE(mod2_strips), PRIVATE(mod3_strips), PRIVATE(mod8_strips), PRIVATE(bits_strips);
 void PRIVATE(nibble_matrix)(uint32_t *t, const uint32_t *a);
 void PRIVATE(byte_matrix)(uint32_t *t, const uint32_t *a);
 void PRIVATE(from_ternary)(poly *r, const digits *t);
@@ -57,6 +57,10 @@ void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
 
 void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {
     mul_bytes(r, a, b, needed, PRIVATE(mod8_strips));
+}
+
+void mul_mod8_bits(digits *r, const digits *a, const digits *bits, extent needed) {
+    mul_bytes(r, a, bits, needed, PRIVATE(bits_strips));
 }
 
 static OWN_FRAME void to_nibbles(uint32_t *nibbles, const digits *a) {

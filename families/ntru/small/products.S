@@ -15,3 +15,4 @@
     packed_loop PRIVATE(mod2_strips), mod2, (ROWS / 2), 5
     packed_loop PRIVATE(mod3_strips), mod3, (ROWS), 10
     packed_loop PRIVATE(mod8_strips), mod8, (ROWS), 5
+    packed_loop PRIVATE(bits_strips), bits, (ROWS), 5

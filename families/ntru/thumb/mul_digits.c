@@ -7,7 +7,7 @@
 
 typedef void toeplitz(uint32_t *r, const uint32_t *t, const uint32_t *v);
 toeplitz PRIVATE(mod2_half), PRIVATE(mod2_whole), PRIVATE(mod3_half), PRIVATE(mod3_whole),
-    PRIVATE(mod8_half), PRIVATE(mod8_whole);
+    PRIVATE(mod8_half), PRIVATE(mod8_whole), PRIVATE(bits_half);
 void PRIVATE(nibble_matrix)(uint32_t *t, const uint32_t *a);
 void PRIVATE(byte_matrix)(uint32_t *t, const uint32_t *a);
 
@@ -67,6 +67,23 @@ OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b, extent need
         for (size_t i = 0; i <= DIGIT_WORDS; i++) {
             r->words[i] = product[i] & EACH_BYTE(7);
         }
+    }
+    finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
+}
+
+/* A split would add digits of `bits`, and lose more in folds than it saves in products. */
+OWN_FRAME void mul_mod8_bits(digits *r, const digits *a, const digits *bits, extent needed) {
+    uint32_t t[2 * BYTE_WORDS + SLACK_WORDS], product[BYTE_WORDS + SLACK_WORDS];
+    const size_t words = needed == WHOLE ? BYTE_WORDS : BYTE_WORDS / 2;
+
+    PRIVATE(byte_matrix)(t, a->words);
+    for (size_t i = 0; i < words; i += BYTE_WORDS / 2) {
+        PRIVATE(bits_half)(&product[i], &t[i], bits->words);
+    }
+    for (size_t i = 0; i < words; i += 2) {
+        const uint32_t first = product[i], second = product[i + 1];
+        r->words[i] = first & EACH_BYTE(7);
+        r->words[i + 1] = second & EACH_BYTE(7);
     }
     finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
 }

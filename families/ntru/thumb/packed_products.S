@@ -19,6 +19,7 @@
     packed_leaf  PRIVATE(mod8_quarter), mod8, (LEAF_WORDS), (LEAF_WORDS)
     packed_split PRIVATE(mod8_half), mod8, (2 * LEAF_WORDS), PRIVATE(mod8_quarter)
     packed_split PRIVATE(mod8_whole), mod8, (4 * LEAF_WORDS), PRIVATE(mod8_half)
+    packed_leaf  PRIVATE(bits_half), bits, (2 * LEAF_WORDS), (4 * LEAF_WORDS)
 
     packed_matrix PRIVATE(exact_matrix), (EXACT_MATRIX_WORDS), NTRU_N, 8
     packed_leaf  PRIVATE(exact_band), exact, (EXACT_HALF_WORDS), (BAND_WORDS)

@@ -106,13 +106,13 @@ def test_small_product_whose_first_operand_has_n_digits(s, extent):
 
 
 @pytest.mark.parametrize("extent", [WHOLE, FIRST_HALF])
-@pytest.mark.parametrize("modulus", [2, 3, 8])
+@pytest.mark.parametrize(("modulus", "limit"), [(2, 2), (3, 3), (8, 8), (8, 2)])
 @each_set
-def test_product_of_digits(s, modulus, extent):
-    mul = s.private(f"mul_mod{modulus}")
-    operands = s.extremes([modulus - 1, 0, 1], modulus)
+def test_product_of_digits(s, modulus, limit, extent):
+    mul = s.private(f"mul_mod{modulus}" + "_bits" * (limit < modulus))
+    operands = [s.extremes([bound - 1, 0, 1], bound) for bound in (modulus, limit)]
     needed = (s.n + 1) // 2 if extent == FIRST_HALF else None
-    for a, b in pairs(s, operands, operands):
+    for a, b in pairs(s, *operands):
         got = mul(s.digits([0]), s.digits(a, modulus), s.digits(b, modulus), extent)[0]
         assert got[:needed] == s.digits(cyclic(a, b), modulus)[:needed]
         assert max(got) < modulus and not any(got[s.n :])

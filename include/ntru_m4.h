@@ -82,7 +82,7 @@ int randombytes(uint8_t *out, size_t len);
  * `implementation` names the one that runs on every CPU: on x86-64, "ref". */
 typedef struct ntru_m4_kem {
     const char *name;           /* "ntruhps2048677" */
-    const char *implementation; /* "tmvp" */
+    const char *implementation; /* "kron" */
     size_t public_key_bytes, secret_key_bytes, ciphertext_bytes, shared_secret_bytes;
     size_t keypair_coin_bytes, enc_coin_bytes;
     NTRU_M4_MUST_CHECK int (*keypair)(uint8_t *pk, uint8_t *sk);

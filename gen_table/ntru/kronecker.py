@@ -90,7 +90,9 @@ class Plan:
         if self.words > FPU_WORDS:
             return 0, -(-self.packed_words // NARROW_ROWS), NARROW_ROWS
         wide, rest = divmod(self.packed_words, WIDE_ROWS)
-        return (wide + 1, 0, 0) if rest > NARROW_ROWS else (wide, int(rest > 0), rest)
+        if rest > NARROW_ROWS:
+            return wide + 1, 0, 0
+        return (wide, 1, max(rest, NARROW_ROWS - 1)) if rest else (wide, 0, 0)
 
     def check(self) -> None:
         n, q = self.n, 1 << self.log_q

@@ -30,9 +30,9 @@ UNREMARKABLE = [
     ("gcc", "-mcpu=cortex-m4+nofp", "small"),
     ("gcc", "-mcpu=cortex-m3", "ref"),
     ("gcc", "-mcpu=cortex-r5 -marm", "ref"),
-    ("gcc", "-mlong-calls -mslow-flash-data -fno-short-enums -fsigned-char -fno-pic", "tmvp"),
+    ("gcc", "-mlong-calls -mslow-flash-data -fno-short-enums -fsigned-char -fno-pic", "kron"),
     ("clang", "-mcpu=cortex-m4+nodsp", "ref"),
-    ("clang", "-fomit-frame-pointer", "tmvp"),
+    ("clang", "-fomit-frame-pointer", "kron"),
 ]
 
 

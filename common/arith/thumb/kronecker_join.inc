@@ -103,7 +103,7 @@ begin_pass kron_fold_complex
 end_pass kron_fold_complex
 
 @ kron_fold_real: rows 1 and 0 are minus the values at v = 1 and v = -1. The parts are the values'
-@ sum and difference, each lifted by 2^KRON_LIFT_BITS (2^n - 1), which makes the components positive.
+@ sum and difference, each lifted by 2^KRON_LIFT_BITS (2^n - 1) to make the components positive.
 .macro real_load top=0
   .if \top
     set_word r1, (-(1<<(KRON_LIFT_BITS-KRON_SPARE_BITS)))

@@ -111,7 +111,8 @@ kron_last       .req s30
     ldm     lr!, {r8-r10}
   .endif
     umull   r7, r12, r5, r5
-    sweep   narrow, 0, KRON_WORDS, (12+4*KRON_NARROW_ROWS), (KRON_NARROW_ROWS+2), (-4*KRON_NARROW_ROWS-8), r2, (4*KRON_NARROW_ROWS+8)
+    .set .Lroles, KRON_NARROW_ROWS + 2
+    sweep   narrow, 0, KRON_WORDS, (4+4*.Lroles), .Lroles, (-4*.Lroles), r2, (4*.Lroles)
   .rept KRON_NARROW_ROWS
     narrow_store
     .set .Lj, .Lj + 1

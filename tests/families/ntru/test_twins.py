@@ -8,7 +8,9 @@ import pytest
 from library import DISTINCT
 from twins import for_this_host
 
-pytestmark = pytest.mark.parametrize("impl", DISTINCT + for_this_host("ntru"), ids=str)
+# kron has the same routines as tmvp.
+THUMB = [impl for impl in DISTINCT if impl.base != "kron"]
+pytestmark = pytest.mark.parametrize("impl", THUMB + for_this_host("ntru"), ids=str)
 
 
 @pytest.mark.parametrize("offset", range(4))
@@ -53,7 +55,7 @@ def test_centring_of_every_residue(s):
 
 
 def test_widening(s):
-    if s.impl.base in ("kron", "ntt", "avx2"):
+    if s.impl.base in ("ntt", "avx2"):
         pytest.skip("its products read bytes")
     widen = s.private("from_ternary")
     for t in s.extremes([1, -1, 0], [-1, 0, 1]):

@@ -14,7 +14,6 @@ from gen_table.common.bounds import HALFWORD, WORD, fit, halfword_montgomery
 from gen_table.common.emit import braces, include, row, rows, table
 from gen_table.common.modular import Matrix, R, centred, inverse, quotient
 
-
 CENTRED_Q = 2**26  # the limit of centred_q in poly.h
 JUMPS = 16
 COSETS_IN_USE = range(2, 17, 2)

@@ -71,7 +71,7 @@ uint8_t ntru_m4_ees_from_trits(uint8_t *bytes, const uint8_t *trits, uint8_t gro
         uint32_t group = 0;
         for (uint8_t i = 0; i < 8; i++, trits += 2) {
             const mask_word pair = 3U * trits[0] + trits[1], is_eight = mask_if_bit(pair, 3);
-            fault |= (uint8_t)is_eight;
+            fault = (uint8_t)(fault | is_eight);
             group = group << 3 | (mask_word)(pair + is_eight);
         }
         *bytes++ = (uint8_t)(group >> 16);

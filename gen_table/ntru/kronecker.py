@@ -131,13 +131,20 @@ class Plan:
             yield str(four), [keep, flip, *carries, *(form.top << self.n % 32 for form in forms)]
 
     def stream(self, places: range, aligned: int) -> tuple[list[tuple[str, list[int]]], int]:
-        """Lays a component at bit n k for each place k. Also finds the byte of bit `aligned`."""
-        words = -((places[0] * self.n - aligned) // 32)
-        rows = []
-        for k in places:
-            r, (word, shift) = 7 * k % 12, divmod(k * self.n - aligned + 32 * words, 32)
-            rows.append((f"w^{r}", [2 * (r % 3) + r % 2 | shift << 8 | word << 16, -(r % 4 // 2)]))
-        return rows, 4 * words
+        """Lays a component at bit n k for each place k. Also finds the byte of bit `aligned`.
+
+        What is read spans 12 n bits from the second place on. So the first place is cut to its top
+        three words, which errs by far less than the lowest bit read, and a 14th to its low three.
+        """
+        skipped, rows = self.words - 2, []
+        origin = (places[0] * self.n - aligned) // 32 + skipped
+        for index, k in enumerate(places):
+            r, (word, shift) = 7 * k % 12, divmod(k * self.n - aligned, 32)
+            first, is_cut = skipped * (index == 0), index in (0, 13)
+            source = 4 * ((2 * (r % 3) + r % 2) * (self.words + 1) + first)
+            target, sign = 4 * (word + first - origin), -(r % 4 // 2)
+            rows.append((f"w^{r}", [source | target << 16, shift | is_cut << 8 | sign << 16]))
+        return rows, -4 * origin
 
 
 def tables(n: int, log_q: int) -> Iterator[str]:

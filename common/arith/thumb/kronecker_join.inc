@@ -139,8 +139,8 @@ end_pass kron_fold_real
 @ kron_lay: adds up the stream at r0 from the parts at r1. Four times a component is a part of the
 @ real fold, plus or minus twice one of the complex fold. Places repeat the components with period
 @ 12, so no carry has to go round the end.
-@ r2 to r3 is a table of places. Each has the complex part's number and the shift in a byte each,
-@ the word of the stream in a halfword, and a word that is -1 for a subtraction.
+@ r2 to r3 is a table of places. Each has its offsets in the parts and in the stream (halfwords),
+@ its shift and whether it is cut to three words (bytes), and a halfword that is -1 to subtract.
 .macro lay_fetch word, other
     ldr_at  r1, r2, (4 * .Lj)
     ldr_at  \word, r2, (6 * KRON_PART + 4 * .Lj)
@@ -180,13 +180,13 @@ begin_pass kron_lay
     set_each 2, r6
     set_each 0, r1, r2, r3
     stm     r0, {r1-r3}
-1:  ldrb.w  r2, [lr]
-    ldrb.w  r7, [lr, #1]
-    ldrh.w  r0, [lr, #2]
-    ldr.w   r10, [lr, #4]
-    set_each KRON_PART, r1
-    mla     r2, r2, r1, r12
-    add.w   r0, r11, r0, lsl #2
+1:  ldrh.w  r0, [lr, #2]
+    ldrb.w  r7, [lr, #4]
+    ldrb.w  r5, [lr, #5]
+    ldrsh.w r10, [lr, #6]
+    ldrh    r2, [lr], #8
+    add.w   r2, r12, r2
+    add.w   r0, r11, r0
     set_each 1, r1
     lsl.w   r7, r1, r7
     and     r8, r10, #2
@@ -200,12 +200,14 @@ begin_pass kron_lay
     lay_put r3
     .set .Lj, .Lj + 1
   .endr
-    sub.w   r7, r7, #1
+    subs.n  r7, #1
+    cmp.n   r5, #0
+    bne.w   2f
     sweep   lay, 3, (KRON_WORDS-2), 24, 2, 8, r2, 8
-    set_each 0, r1
-    str_at  r9, r0, (4 * .Lj)
-    str_at  r1, r0, (4 * .Lj + 4)
-    add.w   lr, lr, #8
+    add.w   r0, r0, #4 * (.Lj - 3)
+2:  set_each 0, r1
+    str.w   r9, [r0, #12]
+    str.w   r1, [r0, #16]
     vmov    r1, s0
     cmp.w   lr, r1
     bne.w   1b

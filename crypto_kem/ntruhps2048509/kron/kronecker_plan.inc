@@ -12,9 +12,9 @@
 .set KRON_LIFT_BITS, 30
 .set KRON_BORROW, 2
 .set KRON_F_PLACES, 13
-.set KRON_F_START, 64
+.set KRON_F_START, 8
 .set KRON_G_PLACES, 14
-.set KRON_G_END, 832
+.set KRON_G_END, 776
 
     begin_table kron_components
     @ w^0
@@ -81,60 +81,60 @@
 
     begin_table kron_f_places
     @ w^3
-    .word 769, -1
+    .word 124, -65277
     @ w^10
-    .word 1048578, -1
+    .word 524424, -65536
     @ w^5
-    .word 2039045, 0
+    .word 4456788, 29
     @ w^0
-    .word 3086848, 0
+    .word 8650752, 26
     @ w^7
-    .word 4134659, -1
+    .word 12845260, -65513
     @ w^2
-    .word 5182468, -1
+    .word 17039632, -65516
     @ w^9
-    .word 6230273, 0
+    .word 21233732, 17
     @ w^4
-    .word 7278082, 0
+    .word 25428104, 14
     @ w^11
-    .word 8325893, -1
+    .word 29622612, -65525
     @ w^6
-    .word 9373696, -1
+    .word 33816576, -65528
     @ w^1
-    .word 10421507, 0
+    .word 38011084, 5
     @ w^8
-    .word 11469316, 0
+    .word 42205456, 2
     @ w^3
-    .word 12459777, -1
+    .word 46137412, -65505
     end_table kron_f_places
 
     begin_table kron_g_places
     @ w^5
-    .word 6405, 0
+    .word 396, 281
     @ w^0
-    .word 1054208, 0
+    .word 524288, 22
     @ w^7
-    .word 2102019, -1
+    .word 4718796, -65517
     @ w^2
-    .word 3149828, -1
+    .word 8913168, -65520
     @ w^9
-    .word 4197633, 0
+    .word 13107268, 13
     @ w^4
-    .word 5245442, 0
+    .word 17301640, 10
     @ w^11
-    .word 6293253, -1
+    .word 21496148, -65529
     @ w^6
-    .word 7341056, -1
+    .word 25690112, -65532
     @ w^1
-    .word 8388867, 0
+    .word 29884620, 1
     @ w^8
-    .word 9379332, 0
+    .word 33816848, 30
     @ w^3
-    .word 10427137, -1
+    .word 38010948, -65509
     @ w^10
-    .word 11474946, -1
+    .word 42205320, -65512
     @ w^5
-    .word 12522757, 0
+    .word 46399828, 21
     @ w^0
-    .word 13570560, 0
+    .word 50593792, 274
     end_table kron_g_places

@@ -12,9 +12,9 @@
 .set KRON_LIFT_BITS, 30
 .set KRON_BORROW, 2
 .set KRON_F_PLACES, 13
-.set KRON_F_START, 88
+.set KRON_F_START, 8
 .set KRON_G_PLACES, 14
-.set KRON_G_END, 1104
+.set KRON_G_END, 1024
 
     begin_table kron_components
     @ w^0
@@ -81,60 +81,60 @@
 
     begin_table kron_f_places
     @ w^3
-    .word 6913, -1
+    .word 172, -65253
     @ w^10
-    .word 1441794, -1
+    .word 524472, -65536
     @ w^5
-    .word 2819333, 0
+    .word 6029772, 5
     @ w^0
-    .word 4196864, 0
+    .word 11534336, 10
     @ w^7
-    .word 5574403, -1
+    .word 17039636, -65521
     @ w^2
-    .word 6951940, -1
+    .word 22544752, -65516
     @ w^9
-    .word 8329473, 0
+    .word 28049500, 25
     @ w^4
-    .word 9707010, 0
+    .word 33554616, 30
     @ w^11
-    .word 11141893, -1
+    .word 39322060, -65533
     @ w^6
-    .word 12519424, -1
+    .word 44826624, -65528
     @ w^1
-    .word 13896963, 0
+    .word 50331924, 13
     @ w^8
-    .word 15274500, 0
+    .word 55837040, 18
     @ w^3
-    .word 16652033, -1
+    .word 61341788, -65513
     end_table kron_f_places
 
     begin_table kron_g_places
     @ w^5
-    .word 4357, 0
+    .word 540, 273
     @ w^0
-    .word 1381888, 0
+    .word 262144, 22
     @ w^7
-    .word 2759427, -1
+    .word 5767444, -65509
     @ w^2
-    .word 4194308, -1
+    .word 11534704, -65536
     @ w^9
-    .word 5571841, 0
+    .word 17039452, 5
     @ w^4
-    .word 6949378, 0
+    .word 22544568, 10
     @ w^11
-    .word 8326917, -1
+    .word 28049868, -65521
     @ w^6
-    .word 9704448, -1
+    .word 33554432, -65516
     @ w^1
-    .word 11081987, 0
+    .word 39059732, 25
     @ w^8
-    .word 12459524, 0
+    .word 44564848, 30
     @ w^3
-    .word 13894401, -1
+    .word 50331740, -65533
     @ w^10
-    .word 15271938, -1
+    .word 55836856, -65528
     @ w^5
-    .word 16649477, 0
+    .word 61342156, 13
     @ w^0
-    .word 18027008, 0
+    .word 66846720, 274
     end_table kron_g_places

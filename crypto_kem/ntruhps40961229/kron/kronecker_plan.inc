@@ -12,9 +12,9 @@
 .set KRON_LIFT_BITS, 30
 .set KRON_BORROW, 2
 .set KRON_F_PLACES, 13
-.set KRON_F_START, 156
+.set KRON_F_START, 8
 .set KRON_G_PLACES, 14
-.set KRON_G_END, 2000
+.set KRON_G_END, 1852
 
     begin_table kron_components
     @ w^0
@@ -81,60 +81,60 @@
 
     begin_table kron_f_places
     @ w^3
-    .word 4865, -1
+    .word 308, -65261
     @ w^10
-    .word 2555906, -1
+    .word 524608, -65536
     @ w^5
-    .word 5049605, 0
+    .word 10486560, 13
     @ w^0
-    .word 7543296, 0
+    .word 20447232, 26
     @ w^7
-    .word 10094339, -1
+    .word 30671328, -65529
     @ w^2
-    .word 12588036, -1
+    .word 40632960, -65516
     @ w^9
-    .word 15139073, 0
+    .word 50856096, 1
     @ w^4
-    .word 17632770, 0
+    .word 60817728, 14
     @ w^11
-    .word 20126469, -1
+    .word 70779680, -65509
     @ w^6
-    .word 22677504, -1
+    .word 81002496, -65528
     @ w^1
-    .word 25171203, 0
+    .word 90964448, 21
     @ w^8
-    .word 27722244, 0
+    .word 101188224, 2
     @ w^3
-    .word 30215937, -1
+    .word 111149216, -65521
     end_table kron_f_places
 
     begin_table kron_g_places
     @ w^5
-    .word 2309, 0
+    .word 948, 265
     @ w^0
-    .word 2496000, 0
+    .word 262144, 22
     @ w^7
-    .word 5047043, -1
+    .word 10486240, -65533
     @ w^2
-    .word 7540740, -1
+    .word 20447872, -65520
     @ w^9
-    .word 10034433, 0
+    .word 30408864, 29
     @ w^4
-    .word 12585474, 0
+    .word 40632640, 10
     @ w^11
-    .word 15079173, -1
+    .word 50594592, -65513
     @ w^6
-    .word 17630208, -1
+    .word 60817408, -65532
     @ w^1
-    .word 20123907, 0
+    .word 70779360, 17
     @ w^8
-    .word 22617604, 0
+    .word 80740992, 30
     @ w^3
-    .word 25168641, -1
+    .word 90964128, -65525
     @ w^10
-    .word 27662338, -1
+    .word 100925760, -65512
     @ w^5
-    .word 30213381, 0
+    .word 111149856, 5
     @ w^0
-    .word 32707072, 0
+    .word 121110528, 274
     end_table kron_g_places

@@ -12,9 +12,9 @@
 .set KRON_LIFT_BITS, 30
 .set KRON_BORROW, 2
 .set KRON_F_PLACES, 13
-.set KRON_F_START, 104
+.set KRON_F_START, 8
 .set KRON_G_PLACES, 14
-.set KRON_G_END, 1336
+.set KRON_G_END, 1240
 
     begin_table kron_components
     @ w^0
@@ -81,60 +81,60 @@
 
     begin_table kron_f_places
     @ w^3
-    .word 2817, -1
+    .word 204, -65269
     @ w^10
-    .word 1703938, -1
+    .word 524504, -65536
     @ w^5
-    .word 3347717, 0
+    .word 7078428, 21
     @ w^0
-    .word 5048832, 0
+    .word 13893632, 10
     @ w^7
-    .word 6692611, -1
+    .word 20447556, -65505
     @ w^2
-    .word 8393732, -1
+    .word 27263408, -65516
     @ w^9
-    .word 10094849, 0
+    .word 34078828, 9
     @ w^4
-    .word 11738626, 0
+    .word 40632536, 30
     @ w^11
-    .word 13439749, -1
+    .word 47448604, -65517
     @ w^6
-    .word 15140864, -1
+    .word 54263808, -65528
     @ w^1
-    .word 16784643, 0
+    .word 60817732, 29
     @ w^8
-    .word 18485764, 0
+    .word 67633584, 18
     @ w^3
-    .word 20186881, -1
+    .word 74449004, -65529
     end_table kron_f_places
 
     begin_table kron_g_places
     @ w^5
-    .word 261, 0
+    .word 636, 257
     @ w^0
-    .word 1644032, 0
+    .word 262144, 22
     @ w^7
-    .word 3345155, -1
+    .word 7078212, -65525
     @ w^2
-    .word 5046276, -1
+    .word 13894064, -65536
     @ w^9
-    .word 6690049, 0
+    .word 20447340, 21
     @ w^4
-    .word 8391170, 0
+    .word 27263192, 10
     @ w^11
-    .word 10034949, -1
+    .word 33817116, -65505
     @ w^6
-    .word 11736064, -1
+    .word 40632320, -65516
     @ w^1
-    .word 13437187, 0
+    .word 47448388, 9
     @ w^8
-    .word 15080964, 0
+    .word 54002096, 30
     @ w^3
-    .word 16782081, -1
+    .word 60817516, -65517
     @ w^10
-    .word 18483202, -1
+    .word 67633368, -65528
     @ w^5
-    .word 20126981, 0
+    .word 74187292, 29
     @ w^0
-    .word 21828096, 0
+    .word 81002496, 274
     end_table kron_g_places

@@ -12,9 +12,9 @@
 .set KRON_LIFT_BITS, 30
 .set KRON_BORROW, 2
 .set KRON_F_PLACES, 13
-.set KRON_F_START, 88
+.set KRON_F_START, 8
 .set KRON_G_PLACES, 14
-.set KRON_G_END, 1144
+.set KRON_G_END, 1064
 
     begin_table kron_components
     @ w^0
@@ -81,60 +81,60 @@
 
     begin_table kron_f_places
     @ w^3
-    .word 769, -1
+    .word 172, -65277
     @ w^10
-    .word 1441794, -1
+    .word 524472, -65536
     @ w^5
-    .word 2825477, 0
+    .word 6029772, 29
     @ w^0
-    .word 4266496, 0
+    .word 11796480, 26
     @ w^7
-    .word 5707523, -1
+    .word 17563924, -65513
     @ w^2
-    .word 7148548, -1
+    .word 23331184, -65516
     @ w^9
-    .word 8589569, 0
+    .word 29098076, 17
     @ w^4
-    .word 10030594, 0
+    .word 34865336, 14
     @ w^11
-    .word 11471621, -1
+    .word 40632780, -65525
     @ w^6
-    .word 12912640, -1
+    .word 46399488, -65528
     @ w^1
-    .word 14353667, 0
+    .word 52166932, 5
     @ w^8
-    .word 15794692, 0
+    .word 57934192, 2
     @ w^3
-    .word 17178369, -1
+    .word 63438940, -65505
     end_table kron_f_places
 
     begin_table kron_g_places
     @ w^5
-    .word 6405, 0
+    .word 540, 281
     @ w^0
-    .word 1447424, 0
+    .word 524288, 22
     @ w^7
-    .word 2888451, -1
+    .word 6291732, -65517
     @ w^2
-    .word 4329476, -1
+    .word 12058992, -65520
     @ w^9
-    .word 5770497, 0
+    .word 17825884, 13
     @ w^4
-    .word 7211522, 0
+    .word 23593144, 10
     @ w^11
-    .word 8652549, -1
+    .word 29360588, -65529
     @ w^6
-    .word 10093568, -1
+    .word 35127296, -65532
     @ w^1
-    .word 11534595, 0
+    .word 40894740, 1
     @ w^8
-    .word 12918276, 0
+    .word 46399856, 30
     @ w^3
-    .word 14359297, -1
+    .word 52166748, -65509
     @ w^10
-    .word 15800322, -1
+    .word 57934008, -65512
     @ w^5
-    .word 17241349, 0
+    .word 63701452, 21
     @ w^0
-    .word 18682368, 0
+    .word 69468160, 274
     end_table kron_g_places

@@ -13,7 +13,8 @@ typedef struct {
     uint32_t nonzero, negative;
 } vector;
 
-enum { MODULUS, TO_POWERS, TO_PERIODS = TO_POWERS + SUBFIELD_DEGREE };
+/* The rows of `bases`: the modulus, each period in powers, and each power in periods. */
+enum { MODULUS = 0, TO_POWERS = 1, TO_PERIODS = TO_POWERS + SUBFIELD_DEGREE };
 static const uint32_t bases[][TO_PERIODS + SUBFIELD_DEGREE] = {
     {BASES_MOD2}, {BASES_MOD3_NONZERO}, {BASES_MOD3_NEGATIVE}};
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from gen_table.common.emit import commas, defines, long_define, rows
 from gen_table.common.modular import inverse
-from harness.families.models.ntru import Array, cyclic
+from harness.families.models import Array
+from harness.families.models.ntru import cyclic
 
 MOST_KEPT = 4
 """The inversion keeps at most this many of the chain's first members, and adds only those."""

@@ -57,7 +57,7 @@
     pkhbt   r3, r3, r3, lsl #16
     adds    r2, r0, #2
     .balign 4
-1:  ldr.w   r5, [r1, #-4]
+1:  ldr     r5, [r1, #-4]
     ldr     r4, [r1, #-8]!
     usub16  r5, r5, r3
     usub16  r4, r4, r3

@@ -36,10 +36,10 @@ def test_frames_are_current():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("2860129", "1389697", "largest coefficient"),
-        ("2860129", "2860131", "not a prime"),
-        ("2860129", "PRIME", "write out"),
-        ("degree=15", "degree=14", "does not suit"),
+        ("2858369", "1389697", "largest coefficient"),
+        ("2858369", "2858371", "not a prime"),
+        ("2858369", "PRIME", "write out"),
+        ("degree=11", "degree=14", "does not suit"),
         ('"8"', '"2, 4"', "radix 4 or 8"),
     ],
 )

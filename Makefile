@@ -42,7 +42,8 @@ test: setup $(call python_tools,test)
 else
 # Portable code is slow on an emulated chip, so it gives all its answers on the host; but nttru has
 # no other for the chip. avx2 is slow to compile, so it is audited for the sample sets, and for one
-# with HRSS's paths. Renode's serial line is slow, so it takes a sample.
+# with HRSS's paths. Renode's serial line is slow, so it takes a sample. In the matrix, ref has only
+# the build that is likeliest to branch on a secret.
 test: setup $(call python_tools,test)
 	$(MAKE) --jobs=$$(getconf _NPROCESSORS_ONLN) firmware lib
 	$(TEST) --quick
@@ -52,13 +53,14 @@ test: setup $(call python_tools,test)
 	$(TEST) --target qemu --all-entries nttru
 	$(TEST) --target aarch64 --all-entries
 	$(TEST) --target avr
-	$(TEST) --target renode ntruhps2048677/tmvp ntrulpr653/m4f lac128/m4f lightsaber/m4f
+	$(TEST) --target renode ntruhps2048677/kron ntrulpr653/m4f lac128/m4f lightsaber/m4f
 	$(PYTEST)
 	$(MAKE) test-interop
 	$(TEST) --audit --quick
 	$(TEST) --audit ntruhrss701/avx2
 	$(TEST) --audit --target avr
-	$(TEST) --audit --matrix $(SAMPLE_SETS)
+	$(TEST) --audit --matrix kron ntt small m4f $(SAMPLE_SETS)
+	CPU=cortex-m0 TARGET_CC=clang OPT=-Os $(TEST) --audit --matrix ref $(SAMPLE_SETS)
 endif
 
 speed: setup

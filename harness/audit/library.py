@@ -23,11 +23,15 @@ SMALL_CORES = ("cortex-m0", "cortex-m3")
 
 
 def matrix() -> Iterator[Variables]:
-    """The Cortex-M4 at every level, and then the small cores at the usual ones."""
-    for compiler, opt in product(COMPILERS, LEVELS):
-        yield {"TARGET_CC": compiler, "OPT": opt}
+    """The Cortex-M4 at every level, and then the small cores at the usual ones. A variable that the
+    environment sets narrows it to the builds that have that value."""
+    builds = [{"TARGET_CC": cc, "OPT": opt} for cc, opt in product(COMPILERS, LEVELS)]
     for cpu, compiler, opt in product(SMALL_CORES, COMPILERS, USUAL_LEVELS):
-        yield {"TARGET_CC": compiler, "OPT": opt, "CPU": cpu}
+        builds.append({"TARGET_CC": compiler, "OPT": opt, "CPU": cpu})
+    for variables in builds:
+        settings = {"CPU": "cortex-m4", **variables}
+        if all(os.environ.get(name, value) == value for name, value in settings.items()):
+            yield variables
 
 
 def runtime(flags: Sequence[str]) -> list[Path]:

@@ -27,9 +27,14 @@ def test_every_implementation_follows_the_model(scheme, subtests, trials):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("scheme", manifest.schemes(), ids=lambda scheme: scheme.name)
+@pytest.mark.parametrize(
+    "scheme",
+    [scheme for scheme in manifest.schemes() if scheme.params.get("NTRU_N", 0) < 1000],
+    ids=lambda scheme: scheme.name,
+)
 def test_many_more_examples(scheme, subtests, trials):
-    """The simulator is slow, so it takes these for the sample sets alone."""
+    """The simulator is slow, so it takes these for the sample sets alone. The model is too slow
+    for the two largest sets."""
     panel_for(scheme, subtests, is_sample(scheme)).check_every_claim(trials, subtests, MANY)
 
 

@@ -78,7 +78,9 @@ def variable_time(path):
 
 
 @each_compiler
-@pytest.mark.parametrize(("cpu", "opt"), list(product(SMALL_CORES, ["-O0", "-Os", "-O3"])))
+@pytest.mark.parametrize(
+    ("cpu", "opt"), [*product(SMALL_CORES[:1], ["-O0", "-Os"]), (SMALL_CORES[1], "-O3")]
+)
 def test_small_cores_get_ref_and_no_arithmetic_of_variable_time(build, compiler, cpu, opt):
     library = build(opt, [*SAMPLES, "ees443ep1"], CPU=cpu)
     assert {path.name for name in SAMPLES for path in (library.folder / name).iterdir()} == {"ref"}

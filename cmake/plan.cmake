@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: MIT
 # Reads what mk/plan.mk makes of the manifest into lists called plan.NAME.
 function(_ntru_m4_read_plan)
-  file(GLOB manifests "${root}/mk/manifest.mk" "${root}/families/*/sources.mk")
+  file(GLOB manifests "${root}/mk/manifest.mk" "${root}/families/*/sources.mk"
+       "${root}/crypto_kem/*/params.h")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manifests})
   file(GLOB own_files RELATIVE "${root}" CONFIGURE_DEPENDS "${root}/crypto_kem/*/*/*")
   list(FILTER own_files INCLUDE REGEX "/[^./][^/]*\\.(c|S|s|h|inc)$")

@@ -15,7 +15,7 @@ from harness.project import HarnessError
 def write(args: argparse.Namespace) -> None:
     known = files.set_names()
     for name in args.sets:
-        require(name in known, f"mk/manifest.mk has no set {name}; it has {', '.join(known)}")
+        require(name in known, f"add {name} to mk/manifest.mk, which has {', '.join(known)}")
     files.write(args.sets)
 
 

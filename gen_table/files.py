@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 
 from gen_table import hash as hashes
+from gen_table import rules
 from gen_table.common import toom
-from gen_table.common.bounds import PlanError
+from gen_table.common.bounds import PlanError, require
 from gen_table.common.emit import File, generated
 from gen_table.include import frames, sets
 from harness.project import ROOT, manifest
@@ -27,7 +29,7 @@ def _about(path: str) -> Iterator[None]:
 
 
 def _package(family: str) -> ModuleType | None:
-    """A family without tables needs none."""
+    """A family without tables or rules needs none."""
     return import_module(f"gen_table.{family}") if find_spec(f"gen_table.{family}") else None
 
 
@@ -47,27 +49,60 @@ def files_of(names: Collection[str]) -> Iterator[File]:
     yield File("cmake/plan.txt", lambda: _PLAN_HEADING + manifest.plan_text())
 
 
-def _update(file: File) -> None:
+def _update(file: File, before: dict[Path, str | None]) -> None:
+    """Notes in `before` what it replaces."""
     path = ROOT / file.path
     if file.is_draft and path.exists():
         return
     with _about(file.path):
         text = file.render()
-    if not path.exists() or path.read_text() != text:
+    if text != (old := path.read_text() if path.exists() else None):
+        before.setdefault(path, old)
         path.parent.mkdir(exist_ok=True)
         path.write_text(text)
         print("drafted" if file.is_draft else "wrote", file.path, flush=True)
 
 
+@contextmanager
+def _all_or_none() -> Iterator[dict[Path, str | None]]:
+    """The header vouches for a set's tables, so it must not stay if they could not be made."""
+    before: dict[Path, str | None] = {}
+    try:
+        yield before
+    except BaseException:
+        for path, old in before.items():
+            if old is None:
+                path.unlink(missing_ok=True)
+            else:
+                path.write_text(old)
+            print("took back", path.relative_to(ROOT), flush=True)
+        raise
+
+
+def _check(names: Collection[str]) -> None:
+    impls = manifest.all_implementations() + manifest.encrypt_implementations()
+    impls = [impl for impl in impls if impl.scheme.name in names]
+    for impl in impls:
+        require(not impl.mistake, impl.mistake)
+    for scheme in dict.fromkeys(impl.scheme for impl in impls if impl.is_kem):
+        with _about(scheme.path):
+            rules.check(scheme, _package(scheme.family))
+
+
 def write(names: Collection[str]) -> None:
-    """Brings the files of these sets up to date, or else all files."""
-    print("checking the tables of", ", ".join(names) or "every set", flush=True)
-    for file in [] if names else COMMON:
-        _update(file)
-    for file in files_of(names or set_names()):
-        _update(file)
+    """Brings the files of these sets up to date, or else all files. One header serves all sets, so
+    any other that is not ready to build comes along."""
+    unready = [impl.scheme.name for impl in manifest.all_implementations() if impl.problem]
+    wanted = list(dict.fromkeys([*(names or set_names()), *unready]))
+    print("checking the rules and tables of", ", ".join(wanted), flush=True)
+    _check(wanted)
+    with _all_or_none() as before:
+        for file in [] if names else COMMON:
+            _update(file, before)
+        for file in files_of(wanted):
+            _update(file, before)
     if frames.compilers_are_the_recorded_ones():
         print("building what is out of date, to measure its frames", flush=True)
-        _update(generated(frames.PATH, frames.header, names or set_names()))
+        _update(generated(frames.PATH, frames.header, wanted), {})
     else:
         print(f"{frames.PATH} was not renewed: that needs the compilers that it records")

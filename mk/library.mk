@@ -67,10 +67,14 @@ $(BUILD)/$1/$2/%.o: % $(FLAGS_STAMP) $(BUILD)/$1/$2/own_files | $(TOOLCHAIN)
 $(BUILD)/$1/$2/preferring/%.o: $(PLAIN_NAMES) $(FLAGS_STAMP) | $(TOOLCHAIN)
 	$$(call compile,$(compile_flags) -DPREFERRED=$$*)
 $(BUILD)/$1/$2/frames.c: $(BUILD)/$1/$2/own_files $(own_objects) $(shared_objects)
-$(filter crypto_kem/%,$(missing_files)): $(BUILD)/$1/$2/own_files
+$(missing_files): $(BUILD)/$1/$2/own_files
 OBJECTS += $(objects_of)
 endef
 $(call for_each_impl,implementation_rules,$(ALL_SCHEMES))
+
+$(if $(reminder),$(warning $(reminder)))
+$(subst /,_,$(patsubst crypto_kem/%,%,$(filter crypto_kem/%,$(unlisted)))): FORCE
+	$(error $@ is not in mk/manifest.mk)
 
 # SETS and IMPLEMENTATIONS narrow the archive. The plain names call the first implementation that is
 # left. If that has flags, they fall back on the second at run time. A family whose sets share one

@@ -6,6 +6,7 @@
 #   FAMILY.sources, FAMILY.IMPL.sources  These are compiled once for each set. In a path, % stands
 #                                        for the set's name and @ for the implementation's.
 #   FAMILY.shared, FAMILY.IMPL.shared    These are compiled once for the whole library.
+#   FAMILY.tables, FAMILY.IMPL.tables    gen_table writes these for each set, and sources include them.
 #   FAMILY.serves                        These sets, which are no KEMs, all run on one copy of the
 #                                        code. The family then stands for them in the list below.
 #

@@ -14,7 +14,7 @@ served_by = $($(family_of).serves)
 set_folder = $(if $(served_by),families/$(family_of),crypto_kem/$1)
 
 FAMILIES := $(sort $(foreach scheme,$(ALL_SCHEMES),$(call family_of,$(scheme))))
-include $(FAMILIES:%=families/%/sources.mk)
+include $(wildcard $(FAMILIES:%=families/%/sources.mk))
 
 code_in = $(filter %.c %.S %.s %.h %.inc,$(wildcard $(addsuffix /*,$1)))
 
@@ -44,14 +44,50 @@ taken_names = $(filter-out impl.h,$(notdir $(call code_in,$(set_folder) families
 unused_files = $(strip $(if $(own_files),$(filter-out %.h %.inc $(sources_of),$(own_files)) \
 	$(filter $(addprefix %/,$(filter %.h %.inc,$(taken_names))),$(own_files))) \
 	$(if $(is_variant),$(call code_in,families/$(family_of)/$2)))
-missing_files = $(filter-out $(wildcard $(sources_of)),$(sources_of))
-problem_of = $(strip $(or \
+wanted_files = $(sources_of) $(shared_of) $(call listed,$1,$2,tables)
+missing_files = $(filter-out $(wildcard $(wanted_files)),$(wanted_files))
+lacks = $(if $(wildcard $1),,$1)
+
+# The implementations that gen_table has written out for today's parameters. Without awk, or with a
+# header that records none, this is empty and nothing is held against it.
+written := $(shell awk -f mk/written.awk include/ntru_m4_sets.h \
+	$(wildcard $(ALL_SCHEMES:%=crypto_kem/%/params.h)) 2> /dev/null)
+stale_of = $(if $(served_by),,$(if $(written),$(filter-out $(written),$1_$2)))
+
+# The first step that the author has left out. gen_table refuses to begin while there is one.
+mistake_of = $(strip $(or \
+	$(if $(call lacks,families/$(family_of)/sources.mk), \
+		mk/manifest.mk gives $1 the unknown family $(family_of): \
+		correct it or write families/$(family_of)/sources.mk), \
+	$(if $(call lacks,$(set_folder)/params.h),$1 has no parameters: write $(set_folder)/params.h), \
+	$(if $($(family_of).$(base_of).sources),, \
+		mk/manifest.mk gives $1 the unknown implementation $(base_of): \
+		correct it or list $(family_of).$(base_of).sources in families/$(family_of)/sources.mk), \
+	$(if $(wildcard $(own_folder)/impl.h families/$(family_of)/$(base_of)/impl.h),, \
+		$1/$2 has no header: write families/$(family_of)/$(base_of)/impl.h), \
 	$(if $(unused_files),$1/$2 would not be built from $(unused_files): see mk/manifest.mk), \
-	$(if $(is_variant),$(if $(own_files),,$1/$2 would only be $(base_of): $(own_folder) has no code)), \
-	$(if $(missing_files),$1/$2 lacks $(missing_files): `python -m gen_table write $1` drafts it)))
+	$(if $(is_variant),$(if $(own_files)$(filter $(own_folder)/%,$(sources_of)),, \
+		$1/$2 would only be $(base_of): $(own_folder) has no code. Put what differs there))))
+
+# That, or else what gen_table has yet to do. No build begins while there is one.
+problem_of = $(strip $(or $(mistake_of), \
+	$(if $(filter-out crypto_kem/%,$(missing_files)), \
+		$1/$2 lacks $(filter-out crypto_kem/%,$(missing_files)): \
+		write that or correct families/$(family_of)/sources.mk), \
+	$(if $(missing_files),$1/$2 lacks $(missing_files): run `python -m gen_table write $1`), \
+	$(if $(stale_of),$1/$2 is new or its params.h has changed: run `python -m gen_table write $1`)))
+
+# Folders with code that the manifest leads no build to.
+folders_of = $(sort $(patsubst %/,%,$(dir $1)))
+reached := $(foreach scheme,$(ALL_SCHEMES),crypto_kem/$(scheme) \
+	$(foreach impl,$(call listed_impls,$(scheme)),crypto_kem/$(scheme)/$(impl) \
+		$(call includes_of,$(scheme),$(impl)) $(call folders_of,$(call sources_of,$(scheme),$(impl)))))
+unlisted := $(filter-out $(sort $(reached)),$(call folders_of,$(call code_in,crypto_kem/* \
+	$(ALL_SCHEMES:%=crypto_kem/%/*)) $(wildcard families/*/*/impl.h)))
+reminder := $(if $(unlisted),nothing builds $(unlisted): list each in mk/manifest.mk)
 
 say = $(if $(strip $2),$(info $1 $(strip $2)))
-say_impl = $(foreach fact,needs flags defines includes sources shared problem, \
+say_impl = $(foreach fact,needs flags defines includes sources shared mistake problem, \
 	$(call say,$1/$2.$(fact),$(call $(fact)_of,$1,$2))) $(call say,$1/$2.own_files,$(own_files))
 say_scheme = $(call say,$1.family,$(family_of)) $(call say,$1.serves,$(served_by)) \
 	$(call say,$1.implementations,$(listed_impls)) \
@@ -59,6 +95,6 @@ say_scheme = $(call say,$1.family,$(family_of)) $(call say,$1.serves,$(served_by
 
 .PHONY: plan
 plan:
-	$(foreach name,includes library bars_assembly bars_fpu,$(call say,$(name),$($(name))))
+	$(foreach name,includes library bars_assembly bars_fpu reminder,$(call say,$(name),$($(name))))
 	$(call say,schemes,$(ALL_SCHEMES)) $(foreach scheme,$(ALL_SCHEMES),$(call say_scheme,$(scheme)))
 	@:

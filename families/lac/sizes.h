@@ -13,8 +13,17 @@
 #define LAC_CODE_BITS (8 * LAC_CODE_BYTES)
 #define LAC_FIELD_BITS (8 + (LAC_FIELD_MODULUS >> 9)) /* 8 or 9 */
 
-#if (LAC_N != 512 && LAC_N != 1024) || 2 * LAC_CODE_BITS > LAC_N
-#error "the family needs n = 512 or 1024, with room for the codeword twice"
+/* gen_table checks the BCH code. */
+#if LAC_N != 512 && LAC_N != 1024
+#error "n must be 512 or 1024"
+#elif 2 * LAC_CODE_BITS > LAC_N
+#error "n must have room for the codeword twice"
+#elif LAC_MESSAGE_BYTES < 1 || LAC_MESSAGE_BYTES > LAC_HASH_BYTES
+#error "the message must have from 1 to 32 bytes"
+#elif LAC_W < 1 || 2 * LAC_W > LAC_N
+#error "w must be from 1 to n/2"
+#elif LAC_DRAWS < 2 * LAC_W
+#error "a pass of the sampler needs at least 2w draws"
 #endif
 
 /* The sizes that every family gives under these names. */

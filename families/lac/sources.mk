@@ -18,3 +18,7 @@ lac.avx2.sources += families/lac/avx2/mul.c families/lac/avx2/shuffle.c
 lac.avx2.sources += families/lac/avx2/coefficients.c families/lac/ref/field.c
 lac.avx2.shared += common/hash/portable/sha256.c common/hash/avx2/sha256.c
 lac.avx2.shared += common/hash/portable/aes256_ctr.c common/hash/avx2/aes256_ctr.c
+
+lac.tables += crypto_kem/%/bch_tables.h
+lac.m4f.tables += crypto_kem/%/m4f/ntt_twiddles.inc
+lac.avx2.tables += crypto_kem/%/@/ntt_plan.h

@@ -5,8 +5,22 @@
 
 #include "common/base/names.h"
 
-#if NTRU_N % 4 != 1 || NTRU_LOG_Q < 11 || NTRU_LOG_Q > 14
-#error "the family needs n = 1 mod 4, and q from 2^11 to 2^14"
+/* gen_table checks that n is prime, and that 2 and 3 are primitive mod n. A square never is, and
+ * reciprocity tells from n whether they are squares. */
+#if NTRU_N % 4 != 1
+#error "n must be 1 mod 4"
+#elif NTRU_N % 8 != 5
+#error "2 must be primitive mod n"
+#elif NTRU_N % 3 != 2
+#error "3 must be primitive mod n"
+#elif NTRU_LOG_Q < 11 || NTRU_LOG_Q > 14
+#error "q must be from 2^11 to 2^14"
+#elif !defined(NTRU_HRSS) || (NTRU_HRSS != 0 && NTRU_HRSS != 1)
+#error "NTRU_HRSS must be 0 or 1"
+#elif NTRU_HRSS && (1 << 2 * NTRU_LOG_Q) <= 128 * NTRU_N * NTRU_N
+#error "HRSS needs q > 8 sqrt(2) n, or decryption can fail"
+#elif !NTRU_HRSS && 3 * ((1 << NTRU_LOG_Q) / 8 - 2) > 2 * NTRU_N
+#error "HPS needs its weight, q/8 - 2, to be at most 2n/3"
 #endif
 
 #define NTRU_Q (1 << NTRU_LOG_Q)

@@ -40,3 +40,8 @@ ntru.avx2.sources += families/ntru/avx2/mul_mod2.c families/ntru/avx2/mul_mod3.c
 ntru.avx2.sources += families/ntru/avx2/mul_mod8.c families/ntru/avx2/coefficients.c
 ntru.avx2.sources += families/ntru/avx2/encode.c
 ntru.avx2.shared += common/arith/avx2/sort_columns.c common/hash/avx2/keccak.c
+
+ntru.tables += crypto_kem/%/inversion_plan.h
+ntru.kron.tables += crypto_kem/%/@/kronecker_plan.inc
+ntru.ntt.tables += crypto_kem/%/@/ntt_plan.h crypto_kem/%/@/ntt_twiddles.inc
+ntru.avx2.tables += crypto_kem/%/@/tmvp_plan.h crypto_kem/%/@/ntt_plan.h crypto_kem/%/@/ntt_tables.h

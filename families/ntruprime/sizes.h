@@ -5,8 +5,17 @@
 
 #include "common/base/names.h"
 
-#if PRIME_P % 4 != 1 || PRIME_Q % 6 != 1 || PRIME_Q < 4096 || PRIME_Q > 5400
-#error "the family needs p = 1 mod 4, and q = 1 mod 6 between 4096 and 5400"
+/* gen_table checks that p and q are prime, that x^p - x - 1 is irreducible mod q, and the tau. */
+#if PRIME_P % 4 != 1
+#error "p must be 1 mod 4"
+#elif PRIME_Q % 6 != 1 || PRIME_Q < 4096 || PRIME_Q > 5400
+#error "q must be 1 mod 6, and between 4096 and 5400"
+#elif PRIME_W < 1 || 3 * PRIME_W > 2 * PRIME_P
+#error "w must be from 1 to 2p/3"
+#elif PRIME_Q < 16 * PRIME_W + 1
+#error "decryption needs q >= 16w + 1"
+#elif PRIME_LPR && PRIME_P < 256
+#error "NTRU LPRime needs p >= 256, a coefficient for each bit of its input"
 #endif
 
 #define PRIME_K ((PRIME_Q - 1) / 2) /* the largest centred coefficient */

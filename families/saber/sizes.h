@@ -5,8 +5,12 @@
 
 #include "common/base/names.h"
 
-#if SABER_RANK < 2 || SABER_MU % 2 || SABER_MU < 6 || SABER_MU > 10 || SABER_TAU > 8
-#error "the family needs a rank of at least 2, mu = 6, 8 or 10, and tau up to 8"
+#if SABER_RANK < 2
+#error "the rank must be at least 2"
+#elif SABER_MU != 6 && SABER_MU != 8 && SABER_MU != 10
+#error "mu must be 6, 8 or 10"
+#elif SABER_TAU < 1 || SABER_TAU > 8
+#error "tau must be from 1 to 8"
 #endif
 
 #define SABER_N 256

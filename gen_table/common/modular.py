@@ -26,6 +26,11 @@ def is_prime(number: int) -> bool:
     return number > 1 and all(number % d for d in range(2, isqrt(number) + 1))
 
 
+def order(base: int, prime: int) -> int:
+    """Of a base that the prime does not divide."""
+    return next(k for k in range(1, prime) if pow(base, k, prime) == 1)
+
+
 def inverse(matrix: Matrix, q: int) -> Matrix:
     size = len(matrix)
     rows = [[*row, *(int(i == j) for j in range(size))] for i, row in enumerate(matrix)]

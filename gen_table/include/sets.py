@@ -21,16 +21,22 @@ KEM_SIZES = {
 }
 
 
-def _evaluated(scheme: manifest.Scheme, macros: Mapping[str, str]) -> dict[str, str]:
+def evaluated(scheme: manifest.Scheme, macros: Mapping[str, str]) -> dict[str, str]:
     """Nothing is run, so a cross compiler serves too. The numbers stand in its assembly."""
     compiler = next(filter(shutil.which, ("cc", "arm-none-eabi-gcc", "clang")), "")
     require(compiler, "the sizes need a C compiler")
     asks = (rf'__asm__(".ascii \"{name}=%c0\"" : : "i"({x}));' for name, x in macros.items())
     source = f'#include "families/{scheme.family}/sizes.h"\nvoid ask(void) {{ {" ".join(asks)} }}'
-    folders = f"-Icrypto_kem/{scheme.name}", f"-Ifamilies/{scheme.family}/ref", "-I.", "-Iinclude"
+    folders = (
+        f"-I{(ROOT / scheme.path).parent}",
+        f"-Ifamilies/{scheme.family}/ref",
+        "-I.",
+        "-Iinclude",
+    )
     command = [compiler, *folders, "-S", "-o-", "-xc", "-"]
     answer = subprocess.run(command, cwd=ROOT, input=source, text=True, capture_output=True)
-    require(not answer.returncode, f"{scheme.name}: {answer.stderr}")
+    broken = re.findall(r'error: (?:#error )?"(.*)"', answer.stderr)
+    require(not answer.returncode, "; ".join(broken) or answer.stderr)
     return dict(re.findall(r'"(\w+)=(\d+)"', answer.stdout))
 
 
@@ -39,8 +45,10 @@ def header(packages: Mapping[str, ModuleType | None]) -> Iterator[str]:
     yield "/* The schemes, their sizes and their implementations. Include ntru_m4.h instead. */"
     for scheme in manifest.schemes():
         of_set, of_impl = getattr(packages[scheme.family], "DECLARATIONS", ("KEM_SET", "KEM"))
-        sizes = _evaluated(scheme, KEM_SIZES | getattr(packages[scheme.family], "PUBLIC_SIZES", {}))
-        yield from ("", *defines(f"{scheme.name.upper()}_", sizes))
+        sizes = evaluated(scheme, KEM_SIZES | getattr(packages[scheme.family], "PUBLIC_SIZES", {}))
+        numbers = " ".join(f"{name}={value}" for name, value in scheme.params.items())
+        yield f"\n/* {scheme.path}: {numbers} */"  # mk/written.awk reads this.
+        yield from defines(f"{scheme.name.upper()}_", sizes)
         yield f"NTRU_M4_DECLARE_{of_set}({scheme.name})"
         impls = (impl for impl in manifest.all_implementations() if impl.scheme == scheme)
         yield from (f"NTRU_M4_DECLARE_{of_impl}({impl.prefix})" for impl in impls)

@@ -30,7 +30,7 @@ class Code:
         for _ in range(2**self.field_bits - 2):
             doubled = powers[-1] << 1
             powers.append(min(doubled, doubled ^ self.modulus))
-        require(len(set(powers)) == len(powers), f"{self.modulus:#x} is not primitive")
+        require(len(set(powers)) == len(powers), "the field's modulus must be primitive")
         return powers
 
     def power(self, exponent: int) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gen_table.common import chains
 from gen_table.common.bounds import require
 from gen_table.common.emit import File, draft, generated, include
+from gen_table.common.modular import is_prime, order
 from gen_table.ntru import avx2_ntt, avx2_tmvp, inversion, kronecker, ntt
 from harness.project import ROOT
 from harness.project.manifest import Implementation
@@ -18,6 +19,16 @@ PUBLIC_SIZES = {
     "DPKE_MESSAGEBYTES": "NTRU_MESSAGE_BYTES",
     **{name: f"NTRU_{name}" for name in ("N", "Q", "PADDED_N")},
 }
+
+
+def check(params: dict[str, int]) -> None:
+    """Phi must be irreducible mod 2 and mod 3, or some keys would have no inverse."""
+    n = params["NTRU_N"]
+    require(is_prime(n), f"n must be prime, and {n} is not")
+    require(n % 4 == 1, "n must be 1 mod 4")
+    for base in (2, 3):
+        found = order(base, n)
+        require(found == n - 1, f"{base} must be primitive mod n, but has order {found} mod {n}")
 
 
 def _first_chain(n: int, log_q: int, room: int) -> list[str]:
@@ -45,6 +56,6 @@ def files(impl: Implementation) -> Iterator[File]:
         yield generated(f"{own}/ntt_twiddles.inc", ntt.tables, plan)
     if impl.base == "kron":
         yield generated(f"{own}/kronecker_plan.inc", kronecker.tables, n, log_q)
-    if impl.name == "avx2":
+    if impl.base == "avx2":
         yield generated(f"{own}/tmvp_plan.h", avx2_tmvp.header, n, log_q)
         yield from avx2_ntt.files(own, n, log_q)

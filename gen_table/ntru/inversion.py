@@ -6,7 +6,7 @@ from itertools import count, pairwise
 
 import numpy as np
 
-from gen_table.common.emit import commas, defines, long_define, rows
+from gen_table.common.emit import commas, defines, include, long_define, rows
 from gen_table.common.modular import inverse
 from harness.families.models import Array
 from harness.families.models.ntru import cyclic
@@ -87,6 +87,9 @@ def plan(n: int) -> Iterator[str]:
     chain = shortest_chain((n - 1) // 2 // degree - 1)
     addends = [(member - last, last) for last, member in pairwise(chain)]
     kept = max((chain.index(j) for j, last in addends if j != last), default=0) + 1
+    yield include("families/ntru/sizes.h")
+    yield f"\n#if NTRU_N != {n}"
+    yield '#error "params.h has changed: run `python -m gen_table write`"\n#endif\n'
     yield from defines("", {"SUBFIELD_DEGREE": degree, "KEPT_POWERS": kept})
     yield f"#define SUBFIELD_GENERATOR {pow(2, degree, n)} /* s takes x to this power */"
 

@@ -4,12 +4,15 @@
 from collections.abc import Iterator
 
 from gen_table.common.emit import File, shared
-from gen_table.ntruprime import cosets
+from gen_table.ntruprime import cosets, rules
 from harness.project.manifest import Implementation
+
+check = rules.check
 
 
 def files(impl: Implementation) -> Iterator[File]:
     p, q = impl.scheme.params["PRIME_P"], impl.scheme.params["PRIME_Q"]
-    if impl.name == "m4f":
+    if impl.base == "m4f":
         table = f"families/ntruprime/m4f/tables/cosets_{p}_mod_{q}.h"
-        yield from shared(f"crypto_kem/{impl}/cosets.c", table, cosets.tables, p, q)
+        path = f"crypto_kem/{impl.scheme.name}/m4f/cosets.c"
+        yield from shared(path, table, cosets.tables, p, q)

@@ -10,8 +10,8 @@ from harness.project.manifest import Implementation, schemes
 
 def files(impl: Implementation) -> Iterator[File]:
     sets = [scheme.params for scheme in schemes() if scheme.family == impl.scheme.family]
-    if impl.name == "avx2":
+    if impl.base == "avx2":
         yield generated("families/saber/avx2/plans.h", avx2.plans, sets)
         yield generated("families/saber/avx2/twiddles.c", avx2.twiddles)
-    if impl.name == "m4f":
+    if impl.base == "m4f":
         yield generated("families/saber/m4f/twiddles.S", m4f.tables, sets)

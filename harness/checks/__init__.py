@@ -15,7 +15,8 @@ MISALIGNMENTS = (1, 0, 2, 3)
 def usual_checks(impl: Implementation) -> dict[str, Check]:
     """In order: the later ones use the key pair that the earlier ones leave on the bench."""
     own = family_of(impl.scheme).checks(impl.scheme)
-    return {"known answers": kem.known_answers, **(kem.CHECKS if impl.is_kem else {}), **own}
+    answers = {kem.answers_title(impl.scheme): kem.known_answers}
+    return {**answers, **(kem.CHECKS if impl.is_kem else {}), **own}
 
 
 def run_checks(bench: Bench, checks: Mapping[str, Check]) -> list[str]:

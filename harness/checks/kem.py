@@ -9,28 +9,38 @@ from harness.families import family_of, kat
 from harness.families.bench import Bench, Check, require
 from harness.families.drbg import Drbg
 from harness.families.functions import Source, Values
+from harness.families.models import model_of
 from harness.project import FatalError, files
+from harness.project.manifest import Scheme
 
 _EXCHANGES_PER_KEY = 3
 
 Generator = Callable[[bytes], Source]  # from a seed
 
 
+def answers_title(scheme: Scheme) -> str:
+    modelled = "answers of the Python model (no published digests)"
+    return modelled if kat.is_modelled(scheme) else "known answers"
+
+
 def known_answers(bench: Bench) -> list[Values]:
-    published, bare = kat.published_digests(bench.scheme), family_of(bench.scheme).bare
+    is_modelled, bare = kat.is_modelled(bench.scheme), family_of(bench.scheme).bare
+    published = {} if is_modelled else kat.published_digests(bench.scheme)
     entries = []
     for count, seed in enumerate(kat.seeds(bench.entries), start=1):
         bench.step = f"known answer {count}/{bench.entries}"
         entry = bare.answer(bench, count - 1, seed, Drbg(seed)) if bare else _answer(bench, seed)
         entries.append(entry)
-        if count in published:
+        if is_modelled:
+            _require_as_modelled(bench.scheme, entry)
+        elif count in published:
             digest = kat.digest(entries, list(entry))
             require(digest == published[count], f"the digest is {digest}, not {published[count]}")
     return entries
 
 
 def write_responses(bench: Bench, path: Path) -> None:
-    """Only answers that have the published digests are written."""
+    """Only answers that have the published digests, or else the model's, are written."""
     files.save(path, kat.response_file(bench.scheme, known_answers(bench)))
 
 
@@ -72,6 +82,14 @@ def generator_failure(bench: Bench) -> None:
         result = bench.attempt(name, bench.exchange, random=lambda size: None)
         require(result.returned != 0, f"{name} returned 0")
         require(not any(b"".join(result.outputs.values())), f"{name} did not zero its outputs")
+
+
+def _require_as_modelled(scheme: Scheme, entry: Values) -> None:
+    model, draw = model_of(scheme), Drbg(entry["seed"])
+    pk, sk = model.keypair(draw)
+    ct, ss = model.enc(pk, draw)
+    for name, value in {"pk": pk, "sk": sk, "ct": ct, "ss": ss}.items():
+        require(entry[name] == value, f"{name} is not the model's")
 
 
 def _generator_of(bench: Bench, entry: rsp.Entry) -> Generator:

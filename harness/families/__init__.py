@@ -22,7 +22,10 @@ FAMILIES: dict[str, Family] = {
 
 def family_of(scheme: Scheme) -> Family:
     if scheme.family not in FAMILIES:
-        raise HarnessError(f"{scheme.name} needs the module harness/families/{scheme.family}.py")
+        raise HarnessError(
+            f"mk/manifest.mk gives {scheme.name} the unknown family {scheme.family}:"
+            f" correct it or write harness/families/{scheme.family}.py"
+        )
     return FAMILIES[scheme.family]
 
 

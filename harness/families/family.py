@@ -31,7 +31,8 @@ class Bare:
 class Family:
     title: str
     digests: Mapping[str, tuple[str, str]]
-    """By set, the SHA-256 of the first known answer and that of all 100."""
+    """By set, the SHA-256 of the first known answer and that of all 100. A KEM's set that is not
+    here is held to the family's model."""
     samples: Sequence[str]
     """The smallest set of each scheme whose code differs. Slow checks run on these alone."""
     checks: Callable[[Scheme], Mapping[str, Check]]

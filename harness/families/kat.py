@@ -21,6 +21,11 @@ DIGESTS = {
 }
 
 
+def is_modelled(scheme: Scheme) -> bool:
+    """Whether the model's answers must stand in for published ones. Only a KEM has such a model."""
+    return scheme.name not in DIGESTS and not family_of(scheme).bare
+
+
 def published_digests(scheme: Scheme) -> dict[int, str]:
     if scheme.name not in DIGESTS:
         place = f"harness/families/{scheme.family}.py"

@@ -19,10 +19,16 @@ class Scheme:
     family: str
 
     @property
+    def path(self) -> str:
+        return f"crypto_kem/{self.name}/params.h"
+
+    @property
     def params(self) -> dict[str, int]:
         """The numbers that the set's params.h defines, such as NTRU_N."""
-        text = (ROOT / "crypto_kem" / self.name / "params.h").read_text()
-        return {key: int(value) for key, value in re.findall(r"#define (\w+) +(\d+)\b", text)}
+        if not (ROOT / self.path).exists():
+            raise HarnessError(f"{self.name} has no parameters: write {self.path}")
+        found = re.findall(r"(?m)^\s*#define\s+(\w+)[ \t]+(\d+)\b", (ROOT / self.path).read_text())
+        return {key: int(value) for key, value in found}
 
     @property
     def sizes(self) -> dict[str, int]:
@@ -97,10 +103,20 @@ class Implementation:
         """The folders searched for the headers of `sources`."""
         return [ROOT / folder for folder in self._planned("includes")] + shared_includes()
 
+    @property
+    def mistake(self) -> str:
+        """The first step that its author has left out, if any."""
+        return " ".join(self._planned("mistake"))
+
+    @property
+    def problem(self) -> str:
+        """That, or else what gen_table has yet to do."""
+        return " ".join(self._planned("problem"))
+
     def require_all_used(self) -> None:
         """Refuses a file that a build would pass over, or the lack of one."""
-        if problem := self._planned("problem"):
-            raise HarnessError(" ".join(problem))
+        if self.problem:
+            raise HarnessError(self.problem)
 
     @property
     def unit(self) -> str:
@@ -143,6 +159,11 @@ def schemes() -> list[Scheme]:
 
 def families() -> list[str]:
     return list(dict.fromkeys(impl.scheme.family for impl in _everything()))
+
+
+def reminder() -> str:
+    """A line to add to a message, if there are folders of code that the manifest does not list."""
+    return "\nNote that " + " ".join(words) if (words := _plan()["reminder"]) else ""
 
 
 def shared_includes() -> list[Path]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from harness.project import HarnessError
-from harness.project.manifest import Implementation, implementations
+from harness.project.manifest import Implementation, implementations, reminder
 
 
 def select(names: Sequence[str], among: Sequence[Implementation] = ()) -> list[Implementation]:
@@ -20,9 +20,8 @@ def select(names: Sequence[str], among: Sequence[Implementation] = ()) -> list[I
     pairs = {str(impl) for impl in everything}
     for name in names:
         if name not in schemes | impls | pairs:
-            raise unknown(
-                "scheme or implementation", name, pairs if "/" in name else schemes | impls
-            )
+            known = pairs if "/" in name else schemes | impls
+            raise HarnessError(f"{unknown('scheme or implementation', name, known)}{reminder()}")
 
     def in_product(impl: Implementation) -> bool:
         return all(

@@ -2,11 +2,9 @@
 """The documents that follow from the committed figures: docs/results.md, its chart, and the
 README's table."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import prod
 from pathlib import Path
 
 from harness.families import family_of
@@ -44,8 +42,11 @@ ratios also carry the model's error."""
 
 _METHODS = """The methods compared. Each cell is a figure over that of the set's first \
 implementation: above 1, the first is the faster or smaller"""
-_LIMIT = """The multiplier's limit. A dual multiplication takes one modelled cycle, so `poly_mul` \
-can take no fewer cycles than its leaves have of those"""
+_PAPER = """Paksoy and Cenk's table beside ours, at 24 MHz. Two columns are their figures from \
+silicon. The others are modelled: their chain in our KEM, our chain, our NTT, and Kronecker \
+substitution"""
+_THEIRS = {"Paksoy and Cenk": "Their TMVP", "NTT in Paksoy and Cenk": "Their table's NTT"}
+_OURS = ("tmvp_432", "tmvp", "ntt", "kron")
 
 
 def documents(kems: Run, encrypt: Sequence[Run], aarch64: Run) -> dict[Path, str]:
@@ -94,7 +95,7 @@ def _kems(run: Run) -> Iterator[str]:
             is_contested = any(sheet["time"].keys() & names for sheet in rivals)
             shown = _tuned(own) if is_contested else _firsts(own)
             tables.append(compare(f"{title} ({unit})", at_both_clocks(names), shown))
-        tables += [_methods(_tuned(own)), _limits(own)]
+        tables += [_beside_the_paper(own), _methods(_tuned(own))]
         yield from (f"## {family.title}", *(_titled(table) for table in tables if table.rows))
 
 
@@ -128,17 +129,17 @@ def _methods(run: Run) -> Table:
     return Table(_METHODS, ["Code", *(column.heading for column in chosen)], rows)
 
 
-def _limits(run: Run) -> Table:
-    rows: dict[str, list[str]] = {}  # A set's implementations share its chain.
-    for impl, figures in run.results.items():
-        text = "".join(path.read_text() for path in impl.sources if path.name == "chain.S")
-        text = re.sub(r"(?ms)^ +@ Symmetric .*?^ +tmvp_symmetric_ring", "", text)
-        if steps := re.findall(r"(?m)^ +tmvp_(?:leaf|split|ring) +(?:\w+ *= *)?(\d+)", text):
-            leaf, *ways = map(int, steps)
-            limit = prod(2 * each - 1 for each in ways) * leaf**2 // 2
-            cells = [f"{leaf}", f"{limit:,}", ratio(figures.sheet["time"]["poly_mul"], limit)]
-            rows.setdefault(impl.scheme.name, [str(impl), ",".join(map(str, ways[::-1])), *cells])
-    return Table(_LIMIT, ["Code", "Splits", "Leaf", "Limit", "poly_mul over it"], [*rows.values()])
+def _beside_the_paper(run: Run) -> Table:
+    by_name = {other.name: other.figures for other in published.publications()}
+    theirs = [by_name[name] for name in _THEIRS]
+    ours = {(impl.scheme.name, impl.name): each.sheet for impl, each in run.results.items()}
+    rows = []
+    for scheme in dict.fromkeys(scheme for scheme, _ in ours if scheme in theirs[0]):
+        sheets = [each[scheme] for each in theirs] + [ours.get((scheme, n), {}) for n in _OURS]
+        for column in columns("time", ["poly_mul", "poly_mul_ternary", *KEM]):
+            cells = (f"{value:,}" if value else "" for value in map(column.of, sheets))
+            rows.append([scheme, column.heading, *cells])
+    return Table(_PAPER, ["Set", "Function", *_THEIRS.values(), *_OURS], rows, labels=2)
 
 
 def _headline(run: Run) -> Table:

@@ -8,8 +8,10 @@ from harness.families.drbg import Drbg
 from harness.families.models import model_of
 from harness.project.manifest import schemes
 
+PUBLISHED = [scheme for scheme in schemes() if not kat.is_modelled(scheme)]
 
-@pytest.mark.parametrize("scheme", schemes(), ids=lambda scheme: scheme.name)
+
+@pytest.mark.parametrize("scheme", PUBLISHED, ids=lambda scheme: scheme.name)
 def test_model_gives_the_known_answers(scheme, pytestconfig):
     model, entries = model_of(scheme), []
     for seed in kat.seeds(kat.ALL_ENTRIES if pytestconfig.getoption("effort") > 1 else 1):

@@ -39,7 +39,7 @@ def test_frames_are_current():
         ("2858369", "1389697", "largest coefficient"),
         ("2858369", "2858371", "not a prime"),
         ("2858369", "PRIME", "write out"),
-        ("degree=11", "degree=14", "does not suit"),
+        ("degree=11", "degree=10", "does not suit"),
         ('"8"', '"2, 4"', "radix 4 or 8"),
     ],
 )

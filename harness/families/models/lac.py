@@ -24,11 +24,9 @@ OFFSETS = np.array([[0, 1, 250], [125, 126, 119]])
 
 
 def of(scheme: Scheme) -> Kem:
-    return {
-        "lac128": Lac(512, 128, 590, 8, Bch(0x11D, 8, 16)),
-        "lac192": Lac(1024, 128, 495, 9, Bch(0x211, 8, 32)),
-        "lac256": Lac(1024, 192, 815, 23, Bch(0x211, 20, 32)),
-    }[scheme.name]
+    params = {name.removeprefix("LAC_"): value for name, value in scheme.params.items()}
+    code = Bch(params["FIELD_MODULUS"], params["ERRORS"], params["MESSAGE_BYTES"])
+    return Lac(params["N"], params["W"], params["DRAWS"], params["PARITY_BYTES"], code)
 
 
 def digest(*parts: bytes) -> bytes:

@@ -12,9 +12,6 @@ from harness.project.manifest import Scheme
 N, LOG_Q, LOG_P = 256, 13, 10
 P = 1 << LOG_P
 
-# The rank, the bits that make a secret coefficient, and those kept of the message's carrier.
-SETS = {"lightsaber": (2, 10, 3), "saber": (3, 8, 4), "firesaber": (4, 6, 6)}
-
 
 def digest(data: bytes) -> bytes:
     return sha3_256(data).digest()
@@ -107,4 +104,4 @@ class Saber(Kem):
 
 
 def of(scheme: Scheme) -> Kem:
-    return Saber(*SETS[scheme.name])
+    return Saber(*(scheme.params[f"SABER_{name}"] for name in ("RANK", "MU", "TAU")))

@@ -87,7 +87,7 @@ def test_every_family_is_described():
     for name, family in FAMILIES.items():
         impls = all_implementations() + encrypt_implementations()
         sets = {impl.scheme.name for impl in impls if impl.scheme.family == name}
-        assert set(family.digests) == sets
+        assert set(family.samples) <= set(family.digests) <= sets
         assert set() < set(family.samples) <= sets
 
 
@@ -157,11 +157,14 @@ def test_host_report_claims_no_cycles(smallest, tmp_path, capsys):
         speed_command.main([*arguments, "--profile"])
 
 
-def test_a_set_without_digests_is_told(smallest, tmp_path, monkeypatch, capsys):
+def test_a_set_without_digests_is_held_to_the_model(smallest, tmp_path, monkeypatch, capsys):
     monkeypatch.delitem(kat.DIGESTS, smallest.scheme.name)
-    output = str(tmp_path / "test.txt")
-    assert test_command.main([str(smallest), "--target", "host", "--output", output]) == 1
-    assert "no digests of ntruhps2048509 are pinned" in capsys.readouterr().out
+    arguments = [str(smallest), "--target", "host", "--output", str(tmp_path / "test.txt")]
+    assert test_command.main(arguments) == 0
+    assert "answers of the Python model (no published digests)" in capsys.readouterr().out
+    monkeypatch.setattr("harness.families.models.ntru.Ntru.enc", lambda *_: (b"", b""))
+    assert test_command.main(arguments) == 1
+    assert "ct is not the model's" in capsys.readouterr().out
 
 
 @pytest.mark.thorough

@@ -125,6 +125,19 @@ def test_any_method_is_compared_with_the_first():
     assert f"| {IMPL.scheme.name}/small | 1.00x | 2.00x | 1.00x | 1.00x |" in results
 
 
+def test_the_papers_table_stands_beside_ours():
+    impls = [replace(IMPL, name=name) for name in ("kron", "ntt", "tmvp", "tmvp_432")]
+    time = FIGURES.sheet["time"]
+    results = {impl: deepcopy(FIGURES) for impl in impls}
+    for number, figures in enumerate(results.values(), start=1):
+        figures.sheet["time"] = dict.fromkeys(time, 1000 * number)
+    text, *_ = page.documents(replace(KEMS, results=results), ENCRYPT, AARCH64).values()
+    ours = "4,000 | 3,000 | 2,000 | 1,000 |"
+    assert f"| ntruhps2048509 | poly_mul | 81,238 |  | {ours}" in text
+    assert f"| poly_mul_ternary |  | 101,326 | {ours}" in text
+    assert f"| dec | 460,278 |  | {ours}" in text
+
+
 def test_a_set_needs_no_published_figures_and_no_tuned_code():
     alone = Implementation(Scheme("nttru", "nttru"), "ref")
     results, chart, readme = rendered(alone)

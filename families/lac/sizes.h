@@ -22,8 +22,8 @@
 #error "the message must have from 1 to 32 bytes"
 #elif LAC_W < 1 || 2 * LAC_W > LAC_N
 #error "w must be from 1 to n/2"
-#elif LAC_DRAWS < 2 * LAC_W
-#error "a pass of the sampler needs at least 2w draws"
+#elif LAC_DRAWS < 1
+#error "a pass of the sampler needs some draws"
 #endif
 
 /* The sizes that every family gives under these names. */

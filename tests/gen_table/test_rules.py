@@ -27,7 +27,7 @@ IN_C = [
     ("saber", {"SABER_TAU": 0}, "tau must be"),
     ("lac128", {"LAC_N": 768}, "n must be 512 or 1024"),
     ("lac128", {"LAC_W": 257}, "w must be from 1 to n/2"),
-    ("lac128", {"LAC_DRAWS": 255}, "at least 2w draws"),
+    ("lac128", {"LAC_DRAWS": 0}, "needs some draws"),
     ("nttru", {"NTTRU_N": 512}, "n = 768"),
 ]
 IN_PYTHON = [

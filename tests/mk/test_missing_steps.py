@@ -25,7 +25,7 @@ CASES = {
     "unlisted": ("", ["params.h"], "mk/manifest.mk"),
     "no folder": ("ntru:ref", [], f"write crypto_kem/{NEW}/params.h"),
     "family": ("ntur:ref", ["params.h"], "unknown family ntur"),
-    "variant": ("ntru:ref_x:ref", ["params.h"], f"crypto_kem/{NEW}/ref_x has no code"),
+    "variant": ("ntru:ref_x", ["params.h"], f"crypto_kem/{NEW}/ref_x has no code"),
     "no tables": ("ntru:ref", ["params.h"], f"inversion_plan.h: {WRITE}"),
     "no header": ("ntru:ref", ["params.h", "inversion_plan.h"], WRITE),
 }

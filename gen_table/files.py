@@ -84,6 +84,9 @@ def _check(names: Collection[str]) -> None:
     impls = [impl for impl in impls if impl.scheme.name in names]
     for impl in impls:
         require(not impl.mistake, impl.mistake)
+        header = f"families/{impl.scheme.family}/{impl.name}/impl.h"
+        with _about(header):
+            rules.check_header(header, impl)
     for scheme in dict.fromkeys(impl.scheme for impl in impls if impl.is_kem):
         with _about(scheme.path):
             rules.check(scheme, _package(scheme.family))

@@ -79,6 +79,14 @@ def test_the_compiler_names_it_too(name, changes, rule, tmp_path):
     assert done.returncode and rule in done.stderr
 
 
+def test_a_copied_header_must_be_renamed():
+    for impl in manifest.all_implementations() + manifest.encrypt_implementations():
+        rules.check_header(f"families/{impl.scheme.family}/{impl.base}/impl.h", impl)
+    mine = manifest.Implementation(SCHEMES["ntruhrss701"], "mine")
+    with pytest.raises(PlanError, match="#define IMPL mine"):
+        rules.check_header("families/ntru/ref/impl.h", mine)
+
+
 def test_a_polynomial_without_roots_may_still_split():
     """Mod 2, x^5 + x + 1 is (x^2 + x + 1)(x^3 + x^2 + 1). x^p - x - 1 never splits mod p."""
     assert not is_irreducible(5, 2) and is_irreducible(7, 2) and is_irreducible(5, 5)

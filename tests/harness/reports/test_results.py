@@ -125,7 +125,8 @@ def test_any_method_is_compared_with_the_first():
     assert f"| {IMPL.scheme.name}/small | 1.00x | 2.00x | 1.00x | 1.00x |" in results
 
 
-def test_the_papers_table_stands_beside_ours():
+def test_the_papers_table_stands_beside_ours(monkeypatch):
+    monkeypatch.setattr(page, "best_kind", list)
     impls = [replace(IMPL, name=name) for name in ("kron", "ntt", "tmvp", "tmvp_432")]
     time = FIGURES.sheet["time"]
     results = {impl: deepcopy(FIGURES) for impl in impls}

@@ -4,11 +4,14 @@
 import argparse
 import os
 import sys
+from pathlib import Path
 
 import config
+from harness.machines.elf import BUFFERS, MAX_BYTES, ElfKem
 from harness.project import HarnessError
 from harness.project.manifest import Implementation, all_implementations, encrypt_implementations
 from harness.project.selection import select, unknown
+from harness.sim.machine import CYCLE_LIMIT
 from harness.targets import TARGETS, Target
 from harness.targets.flashers import FLASHERS
 from harness.targets.target import FULL_MHZ, SLOW_MHZ
@@ -18,6 +21,13 @@ def positive(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a positive integer")
     return int(text)
+
+
+def _sizes(text: str) -> dict[str, int]:
+    sizes = [positive(word.strip()) for word in text.split(",")]
+    if len(sizes) != len(BUFFERS) or max(sizes) > MAX_BYTES:
+        raise argparse.ArgumentTypeError(f"{text!r} is not four sizes of at most {MAX_BYTES}")
+    return dict(zip(BUFFERS, sizes, strict=True))
 
 
 def common_parser(description: str | None) -> argparse.ArgumentParser:
@@ -52,6 +62,18 @@ def common_parser(description: str | None) -> argparse.ArgumentParser:
         default=config.CLOCK,
         help="the core's clock in MHz; at 168, flash has wait states (default: %(default)s)",
     )
+    image = parser.add_argument_group("a KEM that you have built for the Cortex-M4")
+    image.add_argument("--elf", type=Path, metavar="FILE", help="simulate this linked image")
+    image.add_argument("--prefix", help="what precedes crypto_kem_keypair, or keypair, in its name")
+    image.add_argument(
+        "--sizes", type=_sizes, metavar="PK,SK,CT,SS", help="(default: what the calls write)"
+    )
+    image.add_argument(
+        "--cycle-limit",
+        type=positive,
+        metavar="N",
+        help=f"a longer call counts as hung (default: {CYCLE_LIMIT})",
+    )
     board = parser.add_argument_group("the board")
     add_serial_options(board)
     board.add_argument(
@@ -83,6 +105,27 @@ def add_serial_options(group: argparse._ActionsContainer) -> None:
         metavar="SECONDS",
         help="how long the board may compute in silence (default: %(default)s)",
     )
+
+
+def elf_kem(
+    parser: argparse.ArgumentParser, options: argparse.Namespace, *own: str
+) -> ElfKem | None:
+    """The KEM of --elf, if that is given. `own` are the script's options that go with it."""
+    given = [name for name, value in vars(options).items() if value != parser.get_default(name)]
+    of_elf = ("elf", "prefix", "sizes", "cycle_limit")
+    if options.elf is None:
+        if stray := [name for name in given if name in of_elf]:
+            raise HarnessError(f"--{stray[0].replace('_', '-')} goes with --elf")
+        return None
+    allowed = {*of_elf, *own, "seed", "jobs", "output", *["target"] * (options.target == "sim")}
+    if stray := [name for name in given if name not in allowed]:
+        flag = {"names": "a NAME", "entries": "--all-entries"}.get(stray[0], f"--{stray[0]}")
+        raise HarnessError(
+            f"--elf simulates one file, and does not go with {flag.replace('_', '-')}"
+        )
+    kem = ElfKem(options.elf, options.prefix, options.sizes, options.seed)
+    kem.machine.cycle_limit = options.cycle_limit or CYCLE_LIMIT
+    return kem
 
 
 def named(options: argparse.Namespace, kems_first: bool = True) -> list[Implementation]:

@@ -8,8 +8,8 @@ from copy import copy
 from pathlib import Path
 
 import config
-from harness.commands.options import common_parser, positive, resolve
-from harness.figures import Figures, Run, Settings, aarch64, measure, record
+from harness.commands.options import common_parser, elf_kem, positive, resolve
+from harness.figures import Figures, Run, Settings, aarch64, elf, measure, record
 from harness.figures.record import Record
 from harness.machines.aarch64 import is_native
 from harness.project import ROOT, HarnessError, files
@@ -25,10 +25,21 @@ Work = dict[str, list[Implementation]]  # by target
 
 
 def main(arguments: Sequence[str]) -> int:
-    options = _parser().parse_intermixed_args(arguments)
+    parser = _parser()
+    options = parser.parse_intermixed_args(arguments)
+    if kem := elf_kem(parser, options, "clock", "profile", "runs", "reports"):
+        _choose_files(options, REPORTS / "elf" / "speed.txt", REPORTS / "elf")
+        _publish([elf.measure(kem, options.runs or 1, options.clock)], [], options)
+        return 0
     kept, work = _plan(options)
     committed = {run.origin.target: run for run in kept.load()} if options.check else {}
-    _choose_files(kept, options)
+    if kept is record.ENCRYPT and options.reports:
+        raise HarnessError("--reports writes pqm4's layouts, which are for KEMs")
+    if kept is record.KEMS:
+        _choose_files(options, ROOT / config.SPEED_FILE, REPORTS / options.target)
+    else:
+        options.reports = None
+        _choose_files(options, REPORTS / options.target / "speed.txt", None)
     runs: list[Run] = []
     try:
         for name, impls in work.items():
@@ -113,18 +124,10 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _choose_files(kept: Record, options: argparse.Namespace) -> None:
+def _choose_files(options: argparse.Namespace, output: Path, reports: Path | None) -> None:
     """A run that is saved elsewhere leaves all the usual files alone."""
-    if kept is record.ENCRYPT and options.reports:
-        raise HarnessError("--reports writes pqm4's layouts, which are for KEMs")
-    if kept is not record.KEMS:
-        options.output, options.reports = (
-            options.output or REPORTS / options.target / "speed.txt",
-            None,
-        )
-    elif not options.output:
-        options.output = ROOT / config.SPEED_FILE
-        options.reports = options.reports or REPORTS / options.target
+    if not options.output:
+        options.output, options.reports = output, options.reports or reports
     files.prepare(options.output)
     if options.reports:
         files.prepare(options.reports / "benchmarks.csv")

@@ -10,10 +10,11 @@ from random import Random
 
 import config
 from harness.audit import runner
-from harness.checks import MISALIGNMENTS, kem, rsp, run_checks, usual_checks
-from harness.commands.options import common_parser, named, positive, resolve
+from harness.checks import MISALIGNMENTS, elf, kem, rsp, run_checks, usual_checks
+from harness.commands.options import common_parser, elf_kem, named, positive, resolve
 from harness.families import is_sample, is_slow_repeat, kat
 from harness.families.bench import Bench, Check
+from harness.machines.elf import ElfKem
 from harness.project import HarnessError, files
 from harness.project.build import REPORTS
 from harness.project.jobs import Progress, run_jobs
@@ -24,7 +25,10 @@ IMAGE = "test"
 
 
 def main(arguments: Sequence[str]) -> int:
-    options = _parser().parse_intermixed_args(arguments)
+    parser = _parser()
+    options = parser.parse_intermixed_args(arguments)
+    if theirs := elf_kem(parser, options, "rounds"):
+        return _check_elf(theirs, options)
     if options.matrix and not options.audit:
         raise HarnessError("--matrix goes with --audit")
     if options.audit:
@@ -45,6 +49,17 @@ def main(arguments: Sequence[str]) -> int:
     if options.write_kat:
         impls = impls[:1]  # the fastest; all give the same file
     return _check_all(target, impls, checks, options)
+
+
+def _check_elf(theirs: ElfKem, options: argparse.Namespace) -> int:
+    output = options.output or REPORTS / "elf" / "test.txt"
+    files.prepare(output)
+    lines = [f"{theirs}, on the simulator"]
+    lines += elf.verdicts(theirs, options.rounds)
+    report = "".join(f"{line}\n" for line in lines)
+    print(report, end="", flush=True)
+    files.save(output, report)
+    return int(any(line.startswith("FAIL") for line in lines[1:]))
 
 
 def _audit(options: argparse.Namespace) -> int:

@@ -3,7 +3,7 @@
 
 import re
 import subprocess
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from harness.project import ROOT
@@ -30,6 +30,31 @@ class Provenance:
             "Flags": self.flags,
             "Commit": self.commit,
         }
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class OfFile(Provenance):
+    """Of an image that the user built, and so with no compiler, flags or commit of ours."""
+
+    file: str
+    sha256: str
+    sizes: dict[str, int]
+    notes: list[str]
+
+    @property
+    def facts(self) -> dict[str, str]:
+        sizes = ", ".join(f"{name} {size:,}" for name, size in self.sizes.items())
+        own = {"File": self.file, "SHA-256": self.sha256, "Bytes": sizes}
+        facts = own | super().facts | {"Note": "; ".join(self.notes)}
+        return {name: value for name, value in facts.items() if value}
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if value}
 
 
 def take(target: Target, build: Path | None = None) -> Provenance:

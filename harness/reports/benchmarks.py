@@ -53,7 +53,7 @@ def render(origin: Provenance, results: Results, missing: list[str]) -> dict[str
     facts = origin.facts | ({"Not measured": " ".join(missing)} if missing else {})
     sections = _sections(origin, results)
     whole = {
-        **asdict(origin),
+        **origin.fields,
         "not_measured": missing,
         "implementations": [
             {"scheme": impl.scheme.name, "implementation": impl.name, **_json_figures(figures)}
@@ -70,7 +70,8 @@ def render(origin: Provenance, results: Results, missing: list[str]) -> dict[str
 def _sections(origin: Provenance, results: Results) -> list[_Section]:
     # Cycles keep pqm4's column names; the note says whether they were measured or modelled.
     unit = "cycles" if origin.time_unit.endswith(" cycles") else origin.time_unit
-    speed = _Section("Speed", unit, f"{origin.time_unit} with randombytes", [])
+    draws = "with" if all("random" in each.sheet for each in results.values()) else "without"
+    speed = _Section("Speed", unit, f"{origin.time_unit} {draws} randombytes", [])
     memory = _Section("Memory", "bytes", "stack only", [])
     hashing = _Section("Hashing", "%", "shares of modelled cycles", [])
     size = _Section("Size", "bytes", "all objects but the hashes", [])
@@ -80,8 +81,9 @@ def _sections(origin: Provenance, results: Results) -> list[_Section]:
         speed.rows.append([executions, impl.name, *map(_spread, totals)])
         if figures.hashing:
             hashing.rows.append([scheme, impl.name, *(figures.hashing[name] for name in KEM)])
+        if stack := figures.sheet["stack"]:
+            memory.rows.append([scheme, impl.name, *(stack[name] for name in KEM)])
         if figures.size:
-            memory.rows.append([scheme, impl.name, *(figures.sheet["stack"][name] for name in KEM)])
             parts = astuple(figures.size)
             size.rows.append([scheme, impl.name, *parts, sum(parts)])
     return [speed, memory, hashing, size]
@@ -143,8 +145,9 @@ def _json_figures(figures: Figures) -> dict[str, object]:
     operations = {
         name: _given(
             time=time,
-            random_time=sheet["random"][name],
-            runs_with_randombytes=figures.totals[name],
+            time_168=sheet.get("time_168", {}).get(name),
+            random_time=sheet.get("random", {}).get(name),
+            runs_with_randombytes=figures.totals[name] if "random" in sheet else None,
             stack_bytes=sheet["stack"].get(name),
             modelled_cycles=sheet.get("modelled", {}).get(name),
             modelled_hashing_percent=figures.hashing.get(name),

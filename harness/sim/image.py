@@ -15,6 +15,8 @@ from elftools.elf.sections import SymbolTableSection
 from .error import SimError, cross_tool, run_compiler
 
 FLASH_BASE, FLASH_SIZE = 0x08000000, 1024 * 1024
+SRAM = range(0x20000000, 0x20000000 + 128 * 1024)
+CCM = range(0x10000000, 0x10000000 + 64 * 1024)
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,9 @@ class Image:
     symbols: dict[str, int]
     functions: list[tuple[int, str]]  # by address; static ones may share a name
     elf: bytes = field(default=b"", repr=False)  # for its debugging information
+    base: int = FLASH_BASE
+    ram: Sequence[range] = (SRAM, CCM)
+    ram_in_flash: range = range(0)  # on a board whose code and variables share one memory
 
     def address(self, name: str) -> int:
         if name not in self.symbols:
@@ -65,7 +70,7 @@ def load(path: Path, chip: Chip = ARM) -> Image:
             elf = ELFFile(file)
             if elf["e_machine"] != chip.elf_machine or elf["e_type"] != "ET_EXEC":
                 raise ELFError(f"not a linked {chip.title} program")
-            return Image(_flash(elf, chip.flash), *_symbols(elf), path.read_bytes())
+            return Image(_flash(elf, chip.flash), *read_symbols(elf), path.read_bytes())
     except (OSError, ELFError) as error:
         raise SimError(f"cannot load {path}: {error}") from error
 
@@ -82,7 +87,7 @@ def _flash(elf: ELFFile, span: range) -> bytes:
     return bytes(flash)
 
 
-def _symbols(elf: ELFFile) -> tuple[dict[str, int], list[tuple[int, str]]]:
+def read_symbols(elf: ELFFile) -> tuple[dict[str, int], list[tuple[int, str]]]:
     symbols, functions = {}, []
     table = elf.get_section_by_name(".symtab")
     if isinstance(table, SymbolTableSection):

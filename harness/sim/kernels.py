@@ -17,7 +17,7 @@ from .self_test import check_unicorn
 from .shadow import Shadow
 
 # Buffers lie where the chip has external RAM, so that a test need never free them.
-_BUFFERS_BASE, _BUFFERS_SIZE = 0x60000000, 16 * 1024 * 1024
+_BUFFERS = range(0x60000000, 0x61000000)
 
 _CALLEE_SAVED = {n: f"r{n}" for n in range(4, 12)} | {S0 + n: f"s{n}" for n in range(16, 32)}
 # What each call finds in the registers: distinct, and the same every time.
@@ -66,19 +66,16 @@ class Kernels(Routines):
         roots: Sequence[str] = (),
         flags: Sequence[str] = (),
         timed: bool = True,
+        buffers: range = _BUFFERS,
     ) -> None:
         check_unicorn()
-        super().__init__(range(_BUFFERS_BASE, _BUFFERS_BASE + _BUFFERS_SIZE))
+        super().__init__(buffers)
         self.cycle_limit = CYCLE_LIMIT  # for one call()
         self.image = inputs if isinstance(inputs, image.Image) else link(inputs, roots, flags)
         self._machine = machine = Machine(self.image)
-        machine.map_ram(_BUFFERS_BASE, _BUFFERS_SIZE)
+        machine.map_ram(buffers.start, len(buffers))
         self._shadow: Shadow | None = None
-
-        self._initialise_statics()
-        self._generator = self.address("randombytes")
-        machine.set_breakpoint(self._generator)
-        machine.set_breakpoint(self.image.symbols.get(DECLASSIFY, self._generator))
+        self._start_up()
         if not timed:
             machine.stop_counting()
 
@@ -91,10 +88,21 @@ class Kernels(Routines):
     def write(self, address: int, data: bytes) -> None:
         self._machine.write(address, data)
 
-    def _initialise_statics(self) -> None:
+    def _start_up(self) -> None:
+        """Initialises the variables, and sets a breakpoint on each function that `_serve` plays."""
         data, bss = self.address("data_start"), self.address("bss_start")
         self.write(data, self.read(self.address("data_image"), self.address("data_end") - data))
         self.write(bss, bytes(self.address("bss_end") - bss))
+        self._generator = self.address("randombytes")
+        self._machine.set_breakpoint(self._generator)
+        self._machine.set_breakpoint(self.image.symbols.get(DECLASSIFY, self._generator))
+
+    def _serve(self, address: int) -> None:
+        machine = self._machine
+        if address == self._generator:
+            machine.set(0, self._draw(machine.get(0), machine.get(1)) & _WORD)
+        else:
+            self._declassify(machine.get(0), machine.get(1))
 
     def shadow(self) -> Shadow:
         """Switches on the shadow state for all later calls, with randombytes as a secret source."""
@@ -115,10 +123,7 @@ class Kernels(Routines):
 
         machine.jump(self.address(name))
         while (stop := machine.run(self.cycle_limit)) is Stop.BREAKPOINT:
-            if state.next_pc == self._generator:
-                machine.set(0, self._draw(machine.get(0), machine.get(1)) & _WORD)
-            else:
-                self._declassify(machine.get(0), machine.get(1))
+            self._serve(state.next_pc)
         if stop is not Stop.EXITED:
             raise machine.fault(stop)
         self._check_registers(name, sp)

@@ -16,11 +16,9 @@ from numpy.typing import NDArray
 
 from . import native
 from .error import Misuse, SimError
-from .image import FLASH_BASE, FLASH_SIZE, Image
+from .image import FLASH_SIZE, SRAM, Image
 from .native import Stop
 
-SRAM_BASE, SRAM_SIZE = 0x20000000, 128 * 1024
-CCM_BASE, CCM_SIZE = 0x10000000, 64 * 1024
 RAM_FILL = 0xB7  # RAM does not power up as zeros
 
 CYCLE_LIMIT = 2_000_000_000  # 83 s of the chip's time; whatever takes longer counts as hung
@@ -69,20 +67,21 @@ class Machine:
         self._callbacks: list[object] = []  # kept alive for the C side
         self._device_error: Exception | None = None
 
-        flash = np.full(FLASH_SIZE, 0xFF, np.uint8)
-        self._memories = {FLASH_BASE: flash}
-        self.write(FLASH_BASE, image.flash)
-        self._cycles = np.zeros((2, FLASH_SIZE // 2), np.uint64)  # and, below them, the waits
-        self._breakpoints = np.zeros(FLASH_SIZE // 2, np.bool_)
+        size, shared = max(FLASH_SIZE, len(image.flash)), image.ram_in_flash
+        flash = np.full(size, 0xFF, np.uint8)
+        self._memories = {image.base: flash}
+        self.write(image.base, image.flash)
+        self._cycles = np.zeros((2, size // 2), np.uint64)  # and, below them, the waits
+        self._breakpoints = np.zeros(size // 2, np.bool_)
         arrays = (array.ctypes.data for array in (flash, *self._cycles, self._breakpoints))
         self._opened = self._core.machine_open(
-            self.state, native.Flash(FLASH_BASE, FLASH_SIZE, *arrays)
+            self.state, native.Flash(image.base, size, *arrays, shared.start, len(shared))
         )
         if not self._opened:
             raise SimError("Unicorn or Capstone failed to start")
         self.close = weakref.finalize(self, self._core.machine_close, self._opened)
-        self.map_ram(SRAM_BASE, SRAM_SIZE)
-        self.map_ram(CCM_BASE, CCM_SIZE)
+        for span in image.ram:
+            self.map_ram(span.start, len(span))
 
     @property
     def _handle(self) -> int:
@@ -146,12 +145,12 @@ class Machine:
         self._core.machine_set(self._handle, register, value)
 
     def jump(self, address: int) -> None:
-        if not FLASH_BASE <= address < FLASH_BASE + FLASH_SIZE:
+        if not 0 <= address - self.image.base < len(self._memories[self.image.base]):
             raise SimError(f"cannot start at {address:#010x}, which is not in flash")
         self._core.machine_jump(self._handle, address & ~1)
 
     def set_breakpoint(self, address: int) -> None:
-        self._breakpoints[(address - FLASH_BASE) // 2] = True
+        self._breakpoints[(address - self.image.base) // 2] = True
 
     def pause(self) -> None:
         """Lets a device end the run after the current instruction."""
@@ -178,7 +177,11 @@ class Machine:
         address = self.state.fault_address
         if stop in (Stop.BAD_READ, Stop.BAD_WRITE):
             largest_push = 128
-            if self.get(native.SP) - largest_push <= address < SRAM_BASE:
+            if (
+                self.get(native.SP) - largest_push
+                <= address
+                < (self.state.stack_bottom or SRAM.start)
+            ):
                 return self.error(f"stack overflow to {address:#010x}")
         return self.error(_FAULTS[stop].format(address))
 
@@ -193,7 +196,7 @@ class Machine:
         totals = np.add.reduceat(self.cycles_by_address() - snapshot, slots, axis=1)
         ran = totals[0] > 0
         for slot, cycles, waits in zip(slots[ran].tolist(), *totals[:, ran].tolist(), strict=True):
-            name = self.image.function_at(FLASH_BASE + 2 * slot)
+            name = self.image.function_at(self.image.base + 2 * slot)
             bare[name] += cycles
             waiting[name] += cycles + waits
         return bare, waiting
@@ -201,5 +204,5 @@ class Machine:
     @cached_property
     def _function_slots(self) -> NDArray[np.int64]:
         """Where flash begins, and each function in it, in halfwords."""
-        offsets = (address - FLASH_BASE for address, _ in self.image.functions)
+        offsets = (address - self.image.base for address, _ in self.image.functions)
         return np.unique([0, *(at // 2 for at in offsets if 0 <= at < len(self.image.flash))])

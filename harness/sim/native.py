@@ -53,6 +53,9 @@ class State(ctypes.Structure):
         ("stack_bottom", c_uint32),
         ("below_sp", c_uint32),
         ("fpu_off", c_bool),
+        ("branches", c_void_p),
+        ("branch_words", c_uint32),
+        ("branch_room", c_uint32),
     )
 
     @property
@@ -69,6 +72,8 @@ class Flash(ctypes.Structure):
         ("cycles", c_void_p),
         ("waits", c_void_p),
         ("breakpoints", c_void_p),
+        ("ram_base", c_uint32),
+        ("ram_size", c_uint32),
     )
 
 

@@ -6,8 +6,8 @@ import struct
 
 from . import native
 from .error import SimError
-from .image import FLASH_BASE, Image
-from .machine import SRAM_BASE, Machine
+from .image import FLASH_BASE, SRAM, Image
+from .machine import Machine
 
 # With a memory hook set, Unicorn 2.1.4 keeps the IT state that held at a conditional load, and
 # applies it again after the next branch. Here that skips the second ADDS.
@@ -25,7 +25,7 @@ _PROBE = (
 @functools.cache
 def check_unicorn() -> None:
     machine = Machine(Image(struct.pack(f"<{len(_PROBE)}H", *_PROBE), {}, []))
-    machine.set(native.SP, SRAM_BASE)
+    machine.set(native.SP, SRAM.start)
     machine.set(native.LR, native.EXIT_ADDRESS | 1)
     machine.jump(FLASH_BASE)
     if machine.run(limit=100) is not native.Stop.EXITED or machine.get(0) != 2:

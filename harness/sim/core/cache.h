@@ -9,7 +9,7 @@
 
 enum { LINE_BYTES = 16, FLASH_LINES = 1024 * 1024 / LINE_BYTES, MAX_WAYS = 64 };
 
-/* A line is named by its address over LINE_BYTES. No line of flash has the number 0. */
+/* A line is named by its address over LINE_BYTES. Line 0 holds vectors, if anything. */
 struct cache {
     struct way {
         uint32_t line;

@@ -119,6 +119,10 @@ static void catch_up(struct machine *m, uint32_t pc) {
         if (pc == state->pc && m->pipeline.previous.direct) {
             halt(m, STOP_SPINNING);
         }
+        if (state->branch_words < state->branch_room) {
+            state->branches[state->branch_words++] = state->pc;
+            state->branches[state->branch_words++] = pc;
+        }
         uint8_t size = instruction_at(m, pc)->size;
         charge(m, pipeline_refill(&m->pipeline, pc, size));
         art_branch(&m->art, pc, now(m) - straddles_word(pc, size));
@@ -205,7 +209,8 @@ static void on_access(uc_engine *unicorn, uc_mem_type type, uint64_t address, in
     if (bottom && address >= bottom && address < m->sp - m->reach) {
         m->reach = m->sp - (uint32_t)address;
     }
-    if (address - m->flash.base < m->flash.size) {
+    if (address - m->flash.base < m->flash.size &&
+        address - m->flash.ram_base >= m->flash.ram_size) {
         stall(m, art_load(&m->art, (uint32_t)address, now(m)));
     }
     if (address % 4 == 0) {
@@ -250,11 +255,12 @@ static bool add_hook(struct machine *m, uc_hook *hook, int type, void *callback)
 
 /* NOLINTBEGIN(*EnumCastOutOfRange): both libraries pass sets of flags as enums */
 static bool start_unicorn(struct machine *m) {
+    uint32_t rights = m->flash.ram_size ? UC_PROT_ALL : UC_PROT_READ | UC_PROT_EXEC;
     /* UC_MODE_MCLASS would force a Cortex-M33. */
     return uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &m->unicorn) == UC_ERR_OK &&
            uc_ctl_set_cpu_model(m->unicorn, UC_CPU_ARM_CORTEX_M4) == UC_ERR_OK &&
-           uc_mem_map_ptr(m->unicorn, m->flash.base, m->flash.size, UC_PROT_READ | UC_PROT_EXEC,
-                          m->flash.bytes) == UC_ERR_OK &&
+           uc_mem_map_ptr(m->unicorn, m->flash.base, m->flash.size, rights, m->flash.bytes) ==
+               UC_ERR_OK &&
            add_hook(m, &m->instruction_hook, UC_HOOK_CODE, on_instruction) &&
            add_hook(m, &m->access_hook, UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, on_access) &&
            add_hook(m, &m->bad_access_hook, UC_HOOK_MEM_INVALID, on_bad_access);

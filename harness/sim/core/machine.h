@@ -41,6 +41,10 @@ struct state {
     uint32_t stack_bottom; /* or 0, to leave the next uncounted */
     uint32_t below_sp; /* instructions so far that accessed memory between stack_bottom and sp */
     bool fpu_off;      /* Unicorn itself ignores CPACR */
+
+    /* The source and target of each taken branch are added here, for as long as there is room. */
+    uint32_t *branches;
+    uint32_t branch_words, branch_room;
 };
 
 /* The code, which must not change, with three arrays that have an entry for each halfword of it. */
@@ -49,6 +53,7 @@ struct flash {
     uint8_t *bytes;
     uint64_t *cycles, *waits; /* spent so far by the instruction there */
     bool *breakpoints;
+    uint32_t ram_base, ram_size; /* variables among the code, which never wait for flash */
 };
 
 /* Serves an access to a peripheral register, and returns the value if it is a read. */

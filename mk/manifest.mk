@@ -15,10 +15,10 @@
 # any other source there, and a header that is named like another, since nothing would use them.
 
 # SCHEME:FAMILY:IMPLEMENTATIONS, the fastest implementation first.
-sets += ntruhps2048509:ntru:kron:tmvp:ntt:small:avx2:ref
-sets += ntruhps2048677:ntru:kron:tmvp:ntt:ntt_1536:small:avx2:ref
-sets += ntruhrss701:ntru:kron:tmvp:ntt:ntt_1536:small:avx2:ref
-sets += ntruhps4096821:ntru:kron:tmvp:ntt:small:avx2:ref
+sets += ntruhps2048509:ntru:kron:tmvp:ntt:small:tmvp_432:avx2:ref
+sets += ntruhps2048677:ntru:kron:tmvp:ntt:ntt_1536:small:tmvp_432:avx2:ref
+sets += ntruhrss701:ntru:kron:tmvp:ntt:ntt_1536:small:tmvp_432:avx2:ref
+sets += ntruhps4096821:ntru:kron:tmvp:ntt:small:tmvp_432:avx2:ref
 sets += ntruhps40961229:ntru:kron:ntt:avx2:ref
 sets += ntruhrss1373:ntru:ntt:avx2:ref
 sets += sntrup653:ntruprime:m4f:ref

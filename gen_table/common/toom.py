@@ -6,6 +6,7 @@ any 2k - 1 points p, that is the sum over p of p^i U(p) (L_p . A), with L_p the 
 The kernels apply L_p's numerator, the filter, to the matrix, and its denominator to the product.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -41,6 +42,10 @@ class Split:
     @property
     def ways(self) -> int:
         return (len(self.points) + 1) // 2
+
+    @property
+    def products(self) -> int:
+        return len(self.points)
 
     def filter(self, point: Point) -> list[int]:
         """The polynomial that vanishes at every other point, from its constant term up."""
@@ -79,7 +84,39 @@ class Split:
         return "\n".join(lines)
 
 
-def _combination(weights: list[int], letter: str) -> str:
+class Term(NamedTuple):
+    """A product's weights on the matrix's blocks, on the vector's, and in the rows."""
+
+    matrix: tuple[int, ...]
+    vector: tuple[int, ...]
+    rows: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class LosslessSplit:
+    """A formula that spends more products than Toom's, and divides by nothing."""
+
+    terms: tuple[Term, ...]
+    """In the order of the kernel's slots."""
+    lost_bits = 0
+
+    @property
+    def ways(self) -> int:
+        return len(self.terms[0].rows)
+
+    @property
+    def products(self) -> int:
+        return len(self.terms)
+
+    def __str__(self) -> str:
+        lines = [f"TMVP-{self.ways}L: {self.products} products, 0 bits lost"]
+        for slot, (matrix, vector, rows) in enumerate(self.terms):
+            factors = f"({_combination(matrix, 'A')}) * ({_combination(vector, 'B')})"
+            lines += [f"  P{slot} = {factors}", f"      into the rows with weights {list(rows)}"]
+        return "\n".join(lines)
+
+
+def _combination(weights: Sequence[int], letter: str) -> str:
     def factor(weight: int) -> str:
         return {1: "+", -1: "-"}.get(weight, f"{weight:+}")
 
@@ -98,6 +135,17 @@ SPLITS = {
     5: _split(INFINITY, 1, -1, -3, 0, 2, -2, (1, 2), (-1, 2)),
     6: _split(INFINITY, 1, -1, 3, -3, 0, 2, -2, (1, 2), (-1, 2), 4),
 }
+# Paksoy and Cenk's TMVP-3.
+LOSSLESS_3 = LosslessSplit(
+    (
+        Term((0, 0, 1, 1, 1), (1, 0, 0), (0, 0, 1)),
+        Term((0, 1, 1, 1, 0), (0, 1, 0), (0, 1, 0)),
+        Term((1, 1, 1, 0, 0), (0, 0, 1), (1, 0, 0)),
+        Term((0, 1, 0, 0, 0), (0, 1, -1), (1, -1, 0)),
+        Term((0, 0, 1, 0, 0), (1, 0, -1), (1, 0, -1)),
+        Term((0, 0, 0, 1, 0), (1, -1, 0), (0, 1, -1)),
+    )
+)
 
 
 def scales() -> list[str]:

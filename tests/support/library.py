@@ -31,7 +31,7 @@ FOR_THIS_HOST = [
 NTRU = [impl for impl in ALL if impl.scheme.family == "ntru"]
 NTRU_TUNED = [impl for impl in NTRU if not impl.portable]
 # ntt differs from tmvp in its ternary product alone.
-_KINDS = {(i.scheme, i.name if i.name in ("kron", "small") else ""): i for i in NTRU_TUNED[::-1]}
+_KINDS = {(i.scheme, "tmvp" if i.base == "ntt" else i.name): i for i in NTRU_TUNED[::-1]}
 DISTINCT = list(_KINDS.values())
 
 # The outputs and the inputs of each function of a KEM.

@@ -14,8 +14,8 @@
 @ Uses:   every core and FPU register. Only tmvp_ring saves any.
 @ Timing: no branch or address depends on the data.
 @
-@ For the line after it, each line yields two values under its size: .Llost_SIZE is the bits that
-@ its routine loses, and .Lstack_SIZE the bytes of stack that it takes.
+@ For the line after it, each line yields three values under its size: .Llost_SIZE is the bits that
+@ its routine loses, .Lstack_SIZE the bytes of stack that it takes, and .Lways_SIZE is 1 for a leaf.
 
 #include "common/base/thumb.inc"
 #include "fpu.inc"
@@ -25,9 +25,13 @@
 #include "tmvp_leaf.inc"
 #include "tmvp_split2.inc"
 #include "tmvp_split3.inc"
+#include "tmvp_lossless3.inc"
 #include "tmvp_split4.inc"
 #include "tmvp_split5.inc"
 #include "tmvp_split6.inc"
+#include "tmvp_fused_rows.inc"
+#include "tmvp_fused_strips.inc"
+#include "tmvp_pad.inc"
 #include "tmvp_frugal.inc"
 #include "tmvp_symmetric.inc"
 
@@ -35,17 +39,25 @@
 .set TMVP_RING_SAVES, 4 * (3 + 9)       @ for r0-r2, r4-r11 and lr
 .set TMVP_FPU_SAVES, 4 * 16             @ for s16-s31
 
-@ Defines the routine that splits `size` coefficients into `ways` blocks of `part`.
-.macro tmvp_split ways, size, part
-    begin_split \size, \ways, \size, \part, .Llost_\part
-    .set .Lspare_\size, TMVP_SPLIT_SAVES
+@ Defines the routine that splits `size` coefficients into `ways` blocks of `part`. Here and in
+@ tmvp_ring, `products=6` chooses the TMVP-3 that loses no bit. A TMVP-2 over a leaf of 8, 10, 12
+@ or 16 has its leaves inline.
+.macro tmvp_split ways, size, part, products=0
+    begin_split \size, \ways, \size, \part, .Llost_\part, products=\products
     local_function tmvp_\size
+    .if \ways == 2 && .Lways_\part == 1 && \part <= 12
+    fused_by_rows \size
+    .elseif \ways == 2 && .Lways_\part == 1 && \part == 16
+    fused_by_strips \size
+    .else
+    .set .Lspare_\size, TMVP_SPLIT_SAVES
     push.w  {r0, lr}
     tmvp_split\ways \size, tmvp_\part
     add_offset sp, sp, (2*\size)
     bx      r1
-    end_function tmvp_\size
     .set .Lstack_\size, TMVP_SPLIT_SAVES + .Ldeepest_\size + .Lstack_\part
+    .endif
+    end_function tmvp_\size
 .endm
 
 @ Defines void name(uint16_t b[], const uint16_t a[]), which follows the AAPCS and sets
@@ -53,11 +65,11 @@
 @
 @ In:     word-aligned arrays that do not overlap, zero from n on. a below 2^14; b any values.
 @ Out:    b in [0, q), zero from n on. n is odd.
-.macro tmvp_ring ways, size, part, name, n, q, room=65536
+.macro tmvp_ring ways, size, part, name, n, q, room=65536, products=0
     .if \size <= \n || \room <= \n
     .error "the chain and the arrays must be longer than n"
     .endif
-    begin_split top, \ways, \size, \part, .Llost_\part, ring=1, n=\n, q=\q, room=\room
+    begin_split top, \ways, \size, \part, .Llost_\part, 1, \n, \q, \room, \products
     function \name
     push.w  {r4-r11, lr}
     vpush   {s16-s31}
@@ -84,7 +96,7 @@
     .error "the chain loses more bits than q can spare"
     .endif
     push.w  {r0-r2}
-    .set .Lextra, 2 * .Lways_\s - 1 - .Lkept_\s
+    .set .Lextra, .Lproducts_\s - .Lkept_\s
     push_blocks \s, .Lextra
     .set .Lspare_\s, -.Lframe_\s
     .if .Lkept_\s < .Lways_\s

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 @ What all splits share: their stack frame, their loops, and calls to the next routine of the chain.
 @
-@ A k-way split cuts the vector into k blocks and the matrix into 2k. Its 2k - 1 products each have
+@ A k-way split cuts the vector into k blocks and the matrix into 2k. Each of its products has
 @ a slot, which holds first a vector and then the product. Slots 0 to k - 1 are the blocks of the
 @ caller's vector. The others start `spare` bytes from the saved registers: a ring has them in its
 @ frame, and any other split in the first half of its matrix, which it reads first and then pops.
@@ -16,6 +16,7 @@
 @ under that name, with each field in the symbol .LFIELD_s. These fields are fixed:
 @
 @     ways, block   are the number of the vector's blocks, and the bytes of each.
+@     products      is 2k - 1, or 6 for the lossless TMVP-3.
 @     ring, n, q    say whether the split begins the chain, and for which ring.
 @     length        is the bytes of the caller's vector. Only a ring's may be less than k blocks.
 @     kept          counts the slots that it holds. If it is short, slot k - 1 joins the others.
@@ -27,7 +28,7 @@
 @     spare         is the distance from the saved r0 to the first slot that is not kept.
 @     stepped_r0    is the bytes by which r0 has been stepped at this position; likewise r1 and r2.
 
-.macro begin_split s, ways, size, part, lost_below, ring=0, n=0, q=0, room=65536
+.macro begin_split s, ways, size, part, lost_below, ring=0, n=0, q=0, room=65536, products=0
     .if \ways * \part != \size
     .error "the parts do not add up to the size"
     .endif
@@ -42,7 +43,15 @@
     .set .Lring_\s, \ring
     .set .Ln_\s, \n
     .set .Lq_\s, \q
+    .if \products == 0 || \products == 2 * \ways - 1
+    .set .Lproducts_\s, 2 * \ways - 1
     .set .Llost_\s, \lost_below + TMVP\ways\()_LOST
+    .elseif \ways == 3 && \products == 6
+    .set .Lproducts_\s, 6
+    .set .Llost_\s, \lost_below
+    .else
+    .error "no split of so many ways has so many products"
+    .endif
     .set .Lframe_\s, 0
     .set .Ldeepest_\s, 0
 .endm

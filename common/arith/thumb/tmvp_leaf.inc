@@ -29,7 +29,7 @@
 @ Each pair of a strip runs one step behind the pair before it, so a strip takes words + 3 steps.
 .macro strip_pair words, step, pair, operands:vararg
     .if \step >= \pair && \step - \pair < \words
-    leaf_pair (\step==\pair), \operands
+    leaf_pair (.Lstrip_starts&&(\step==\pair)), \operands
     .endif
 .endm
 
@@ -39,23 +39,26 @@
 .macro strip_step words, step, word, next, previous, age0, age1, age2
     .if \step < \words + 3
     .if \step == \words + 2 && \step % 2
-    ldr.w   \word, [sp, #4 * (\step - 3)]
+    ldr.w   \word, [sp, #.Lstrip_matrix + 4 * (\step - 3)]
     .elseif \step >= 3 && \step % 2
-    ldr.n   \word, [sp, #4 * (\step - 3)]           @ the second of two loads takes one cycle
-    ldr.n   \next, [sp, #4 * (\step - 2)]
+    ldr.n   \word, [sp, #.Lstrip_matrix + 4 * (\step - 3)]   @ the second load takes one cycle
+    ldr.n   \next, [sp, #.Lstrip_matrix + 4 * (\step - 2)]
     .endif
     pkhbt   \previous, \word, \previous             @ even outputs straddle two matrix words
     strip_pair \words, \step, 3, r12, lr, \word, \previous, \age0
     strip_pair \words, \step, 2, r10, r11, \word, \previous, \age2
     strip_pair \words, \step, 1, r8, r9, \word, \previous, \age1
-    with_fpu_register (\words-1-\step), vmov, \age0
+    with_fpu_register (.Lstrip_vector+\words-1-\step), vmov, \age0
     strip_pair \words, \step, 0, r6, r7, \word, \previous, \age0
     .endif
 .endm
 
-@ Computes a strip into r2-r5, and pops the four matrix words that no later strip needs.
-.macro leaf_strip words
-    pop.w   {r0-r3}
+@ Sums a strip in the accumulators, from zero if it `starts`. Its first four matrix words come in
+@ r0-r3, and the others lie `matrix` bytes above sp. The vector starts at FPU register `vector`.
+.macro strip_sums words, matrix=0, vector=0, starts=1
+    .set .Lstrip_matrix, \matrix
+    .set .Lstrip_vector, \vector
+    .set .Lstrip_starts, \starts
     strip_step \words, 0, r1, r2, r0, r4, r0, r5
     .set .Lstep, 1
     .rept (\words + 4) / 3
@@ -64,11 +67,21 @@
     strip_step \words, (.Lstep+2), r1, r2, r3, r4, r0, r5
     .set .Lstep, .Lstep + 3
     .endr
+.endm
+
+.macro pack_strip first, second, third, fourth
+    pkhbt   \first, r6, r7, lsl #16
+    pkhbt   \second, r8, r9, lsl #16
+    pkhbt   \third, r10, r11, lsl #16
+    pkhbt   \fourth, r12, lr, lsl #16
+.endm
+
+@ Computes a strip into r2-r5, and pops the four matrix words that no later strip needs.
+.macro leaf_strip words
+    pop.w   {r0-r3}
+    strip_sums \words
     vmov    r0, r1, s29, s30
-    pkhbt   r2, r6, r7, lsl #16
-    pkhbt   r3, r8, r9, lsl #16
-    pkhbt   r4, r10, r11, lsl #16
-    pkhbt   r5, r12, lr, lsl #16
+    pack_strip r2, r3, r4, r5
 .endm
 
 @ Adds a vector word's share to one or two odd pairs. The last pair sums in r8 and r9, and any
@@ -129,14 +142,15 @@
     str     r8, [r0], #8
 .endm
 
-@ Defines the routine, and yields .Llost_SIZE and .Lstack_SIZE as tmvp.inc describes. The output
-@ pointer is at a strip's second pair.
+@ Defines the routine, and yields the values that tmvp.inc describes. The output pointer is at a
+@ strip's second pair.
 .macro tmvp_leaf size
     .if \size % 2 || \size < 8 || \size > 58
     .error "a leaf has an even size from 8 to 58"
     .endif
     .set .Lwords, \size / 2
     .set .Lodd, .Lwords % 4
+    .set .Lways_\size, 1
     .set .Llost_\size, 0
     .set .Lstack_\size, 4 * (.Lodd / 3)
     local_function tmvp_\size

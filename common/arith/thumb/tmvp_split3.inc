@@ -113,6 +113,10 @@
 
 @ A ring has large blocks, so it makes its matrices in two passes to save stack.
 .macro tmvp_split3 s, child
+    .if .Lproducts_\s == 6
+    tmvp_lossless3 \s, \child
+    .exitm
+    .endif
     .if .Lring_\s
     push_blocks \s, 5
     stage_ends \s

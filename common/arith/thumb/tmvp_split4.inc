@@ -93,12 +93,11 @@
     sum_and_difference r3, r4, TMVP4_SCALE_1, TMVP4_SCALE_2
     sum_and_difference r5, r6, TMVP4_SCALE_4, TMVP4_SCALE_5
     scale   r7, TMVP4_SCALE_6
-    scale   r8, TMVP4_SCALE_3
-    scale   r9, TMVP4_SCALE_0
+    double  r8                          @ the scale of 0
     uadd16  r6, r6, r6                  @ 2 D2
-    plus_times4 r10, r4, r6
+    uadd16  r9, r9, r6                  @ the scale of infinity is 4
+    plus_times4 r10, r4, r9
     usub16  r10, r10, r7
-    uadd16  r10, r10, r9
     store_row \s, r10, 3
     minus_times4 r10, r4, r7
     uadd16  r10, r10, r6
@@ -116,17 +115,17 @@
 .macro tmvp_split4 s, child
     only_in_ring \s
     load_times4_mask
-    each_position \s, split4_vectors, vector=1
+    each_position \s, split4_vectors, vector=1, twice=1
     push_blocks \s, 8
-    each_position \s, split4_inner_matrices, matrix=1
+    each_position \s, split4_inner_matrices, matrix=1, twice=1
     ones_and_twos_products \s, \child
     load_times4_mask
     push_blocks \s, 5
     stage_ends \s
-    each_position \s, split4_outer_matrices, matrix=1
+    each_position \s, split4_outer_matrices, matrix=1, twice=1
     product \s, \child, 3, slides=1
     product \s, \child, 0
     product \s, \child, 6
     load_times4_mask
-    make_rows \s, split4_rows
+    make_rows \s, split4_rows, twice=1
 .endm

@@ -27,8 +27,8 @@
 @ Defines a symmetric TMVP-3, under the contract of tmvp.inc. It follows the line for the general
 @ TMVP-3 of its size, loses as many bits, and takes less stack.
 .macro tmvp_symmetric_split size, part
-    .if .Lways_\size != 3
-    .error "the general split of this size must have three ways too"
+    .if .Lways_\size != 3 || .Lproducts_\size != 5
+    .error "the general split of this size must have three ways too, and five products"
     .endif
     begin_split symmetric_\size, 3, \size, \part, .Llost_\part
     local_function tmvp_symmetric_\size

@@ -7,7 +7,7 @@ from library import Routine
 
 from gen_table.common.chains import Chain, ranked
 from gen_table.common.modular import R
-from gen_table.common.toom import SPLITS
+from gen_table.common.toom import LOSSLESS_3, SPLITS
 from harness.families.models.ntru import cyclic
 from harness.project.manifest import shared_includes
 from harness.sim import SimError
@@ -33,6 +33,15 @@ def test_derived_formulas_give_the_product(ways, lost):
     assert np.array_equal(rows % R, (expected << lost) % R)
 
 
+def test_the_lossless_formula_gives_the_product():
+    rng = np.random.default_rng(6)
+    blocks, vector = rng.integers(R, size=5), rng.integers(R, size=3)
+    rows = sum(
+        (blocks @ t.matrix) * (vector @ t.vector) * np.array(t.rows) for t in LOSSLESS_3.terms
+    )
+    assert np.array_equal(rows, np.convolve(blocks, vector, "valid"))
+
+
 @pytest.mark.parametrize(
     "chain",
     [
@@ -40,6 +49,11 @@ def test_derived_formulas_give_the_product(ways, lost):
         *(Chain((first, inner), 12) for first in SPLITS for inner in (2, 3)),
         Chain((4, 2, 2, 2), 16),
         Chain((4, 3, 3), 20),
+        *(Chain((2, 2), leaf) for leaf in (8, 10, 14, 16)),
+        *(Chain((3, 3), 10, frozenset(places)) for places in ({0}, {1}, {0, 1})),
+        Chain((4, 3, 3, 2), 10, frozenset({1, 2})),
+        *(Chain((2, 2), leaf) for leaf in (7, 11, 57)),
+        Chain((2, 2, 3), 9),
     ],
     ids=str,
 )
@@ -57,10 +71,13 @@ def test_any_chain_is_exact_up_to_its_last_bit(tmp_path, chain):
     assert mul.constant_time
 
 
-@pytest.mark.parametrize("first", SPLITS)
-def test_a_chain_may_be_longer_than_the_arrays(tmp_path, first):
-    chain = Chain((first,), 12)
-    n, q, rng = chain.size - 7, 2048, np.random.default_rng(first)
+@pytest.mark.parametrize(
+    "chain",
+    [*(Chain((first,), 12) for first in SPLITS), Chain((3,), 12, frozenset({0})), Chain((4,), 19)],
+    ids=str,
+)
+def test_a_chain_may_be_longer_than_the_arrays(tmp_path, chain):
+    n, q, rng = chain.size - 7, 2048, np.random.default_rng(chain.size)
     mul = assemble(tmp_path, chain, n, q, f"room={n + 1}")
     a, b = rng.integers(q, size=(2, n))
 

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: MIT */
+@ The product mod q of ntruhps2048677 by Paksoy and Cenk's chain, from the leaf up:
+@
+@     720 -4-> 180 -3-> 60 -3-> 20 -2-> 10
+@
+@ q = 2^11 leaves five of the 16 bits to spare. TMVP-4 takes three, and their TMVP-3, with its six
+@ products, none.
+
+#include "families/ntru/sizes.h"
+#include "common/arith/thumb/tmvp.inc"
+
+    tmvp_leaf  10
+    tmvp_split 2, 20, 10
+    tmvp_split 3, 60, 20, products=6
+    tmvp_split 3, 180, 60, products=6
+    tmvp_ring  4, 720, 180, PRIVATE(mul_q), NTRU_N, NTRU_Q, room=NTRU_PADDED_N

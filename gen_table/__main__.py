@@ -7,8 +7,8 @@ from gen_table import files
 from gen_table.common import chains
 from gen_table.common.bounds import PlanError, require
 from gen_table.common.ntt_bounds import worst_cases
-from gen_table.common.toom import SPLITS
-from gen_table.ntru import ntt
+from gen_table.common.toom import LOSSLESS_3, SPLITS
+from gen_table.ntru import chain_source, ntt, trial
 from harness.project import HarnessError
 
 
@@ -20,7 +20,7 @@ def write(args: argparse.Namespace) -> None:
 
 
 def splits(_: argparse.Namespace) -> None:
-    print(*SPLITS.values(), sep="\n\n")
+    print(*SPLITS.values(), LOSSLESS_3, sep="\n\n")
 
 
 def rank_chains(args: argparse.Namespace) -> None:
@@ -32,6 +32,18 @@ def rank_chains(args: argparse.Namespace) -> None:
         measured = f"{chain.measure(args.n, args.q):,}" if place < args.measure else ""
         figures = f"{chain.lost_bits:>10}{chain.multiplies:>12,}{chain.estimate:>10,}"
         print(f"{chain!s:<52}{figures}{measured:>10}")
+
+
+def try_chain(args: argparse.Namespace) -> None:
+    ring = trial.Ring.of(args.set)
+    chain = trial.parse(args.chain, ring.n, args.leaf, args.lossless)
+    trial.judge(chain, ring)
+    if args.assembly:
+        print(f"/* SPDX-License-Identifier: MIT */\n@ {chain}\n")
+        print(*chain_source(chain), sep="\n", end="")
+        return
+    for heading, finding in trial.report(chain, ring):
+        print(f"{heading:<10}{finding}", flush=True)
 
 
 def plan_ntt(args: argparse.Namespace) -> None:
@@ -86,6 +98,16 @@ def main() -> None:
         "--measure", type=int, default=0, metavar="COUNT", help="run the best on the simulator"
     )
     command.set_defaults(run=rank_chains)
+
+    command = commands.add_parser("chain", help="check and time one TMVP chain for a set")
+    command.add_argument("set", metavar="SET")
+    command.add_argument("chain", metavar="CHAIN", help=trial.NOTATION)
+    command.add_argument("--leaf", type=int, help="default: the least even size that covers n")
+    command.add_argument(
+        "--lossless", action="store_true", help="read 3 as 3L, the TMVP-3 with six products"
+    )
+    command.add_argument("--assembly", action="store_true", help="print its chain.S instead")
+    command.set_defaults(run=try_chain)
 
     command = commands.add_parser("ntt", parents=[ring], help="plan an NTT and prove its bounds")
     command.add_argument("--length", type=int, help="default: the most promising")

@@ -31,13 +31,20 @@ def check(params: dict[str, int]) -> None:
         require(found == n - 1, f"{base} must be primitive mod n, but has order {found} mod {n}")
 
 
+def chain_source(chain: chains.Chain) -> list[str]:
+    """A set's chain.S, after its heading."""
+    return [
+        include("families/ntru/sizes.h"),
+        chain.assembly("PRIVATE(mul_q)", "NTRU_N", "NTRU_Q", "room=NTRU_PADDED_N"),
+    ]
+
+
 def _first_chain(n: int, log_q: int, room: int) -> list[str]:
     found = chains.ranked(n, log_q, room)
     require(found, "no TMVP chain is exact")
     return [
         f"@ The chain that `python -m gen_table chains {n} {1 << log_q}` advises.\n",
-        include("families/ntru/sizes.h"),
-        found[0].assembly("PRIVATE(mul_q)", "NTRU_N", "NTRU_Q", "room=NTRU_PADDED_N"),
+        *chain_source(found[0]),
     ]
 
 

@@ -42,8 +42,8 @@ test: setup $(call python_tools,test)
 else
 # Portable code is slow on an emulated chip, so it gives all its answers on the host; but nttru has
 # no other for the chip. avx2 is slow to compile, so it is audited for the sample sets, and for one
-# with HRSS's paths. Renode's serial line is slow, so it takes a sample. In the matrix, ref has only
-# the build that is likeliest to branch on a secret.
+# with HRSS's paths. Renode's serial line is slow, so it takes a sample. The whole matrix takes a quarter
+# of an hour, so only its builds that differ most from the default are here.
 test: setup $(call python_tools,test)
 	$(MAKE) --jobs=$$(getconf _NPROCESSORS_ONLN) firmware lib
 	$(TEST) --quick
@@ -59,7 +59,9 @@ test: setup $(call python_tools,test)
 	$(TEST) --audit --quick
 	$(TEST) --audit ntruhrss701/avx2
 	$(TEST) --audit --target avr
-	$(TEST) --audit --matrix kron ntt small m4f $(SAMPLE_SETS)
+	TARGET_CC=arm-none-eabi-gcc OPT=-Os $(TEST) --audit --matrix --tuned $(SAMPLE_SETS)
+	TARGET_CC=clang OPT=-O0 $(TEST) --audit --matrix --tuned $(SAMPLE_SETS)
+	TARGET_CC=clang OPT=-O3 $(TEST) --audit --matrix --tuned $(SAMPLE_SETS)
 	CPU=cortex-m0 TARGET_CC=clang OPT=-Os $(TEST) --audit --matrix ref $(SAMPLE_SETS)
 endif
 

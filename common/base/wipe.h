@@ -49,11 +49,13 @@
  * the STACKBYTES that covers it. */
 #define WIPE_AFTER(worker, operation) WIPE(worker, operation, 0)
 
-/* The same for a worker that has arrays of variable length, of so many bytes. */
+/* The same for a worker that has arrays of variable length, of so many bytes. The compiler rounds
+ * each up to the stack's alignment. */
+#define ARRAY_PADDING (4 * __alignof__(long long))
 #define WIPE_AFTER_ARRAYS(worker, operation, bytes)                                                \
     do {                                                                                           \
         DECLARE(worker, arrays, 1);                                                                \
-        WIPE(worker, operation, bytes);                                                            \
+        WIPE(worker, operation, (bytes) + ARRAY_PADDING);                                          \
     } while (0)
 
 #define WIPE(worker, operation, arrays)                                                            \

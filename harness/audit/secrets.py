@@ -45,7 +45,8 @@ def check_traces(subject: Subject, seed: int) -> None:
 
 
 def _residue(run: Run) -> Iterator[str]:
-    """A result that is revealed may leave copies of itself, as it does at -O0."""
+    """A result that is revealed may leave copies of itself, as it does at -O0. A Cortex-M0
+    cannot copy it without setting N and Z."""
     function, stack = run.function, run.call.dead_stack
 
     def revealed(word: int | None) -> bool:
@@ -57,7 +58,8 @@ def _residue(run: Run) -> Iterator[str]:
     if depths := [depth for depth in run.secret_depths if not revealed(word_at(depth))]:
         where = f"{depths[0]} to {depths[-1]} bytes below sp"
         yield f"{function.name} leaves {len(depths)} secret bytes on the stack, {where}"
-    if left := [name for name, word in run.secret_registers.items() if not revealed(word)]:
+    registers = run.secret_registers | ({"NZ": run.call.value} if function.reveals_result else {})
+    if left := [name for name, word in registers.items() if not revealed(word)]:
         yield f"{function.name} leaves secrets in {', '.join(left)}"
 
 

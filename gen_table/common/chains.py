@@ -21,7 +21,7 @@ INNER_WAYS = (2, 3)
 # Modelled cycles for each word of a block, and for each call, as profiles show them.
 FIRST_SPLIT_CYCLES = {2: (35, 190), 3: (95, 240), 4: (175, 350), 5: (298, 430), 6: (420, 460)}
 INNER_SPLIT_CYCLES = {2: (27, 60), 3: (69, 70)}
-FUSED_CYCLES = {8: 249, 10: 347, 12: 457, 16: 815}
+FUSED_CYCLES = {8: 255, 10: 347, 12: 457, 16: 815}
 """A last TMVP-2 with its leaves, by their size."""
 
 

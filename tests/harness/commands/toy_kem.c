@@ -15,7 +15,11 @@
 #ifndef FRAME
 #define FRAME 8
 #endif
+#ifdef __clang__
+#define APART __attribute__((noinline))
+#else
 #define APART __attribute__((noipa))
+#endif
 #define DEVICE (*(volatile uint32_t *)0x50060808)
 
 enum { BYTES = 16 };
@@ -51,6 +55,7 @@ int NAME(keypair)(uint8_t *pk, uint8_t *sk) {
     return 49 / seven - 7 + frame[0];
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): one variant writes to the key.
 int NAME(enc)(uint8_t *ct, uint8_t *ss, uint8_t *pk) {
     PQCLEAN_randombytes(ss, BYTES);
     for (int i = 0; i < BYTES; i++) {

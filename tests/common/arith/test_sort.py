@@ -26,7 +26,7 @@ HPS_SETS = sorted(
         for scheme in schemes()
         if scheme.params.get("NTRU_HRSS") == 0
     }
-    | {(1229, 12), (401, 11)}
+    | {(1229, 12), (461, 11)}
 )
 
 

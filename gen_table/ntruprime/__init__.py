@@ -12,7 +12,7 @@ check = rules.check
 
 def files(impl: Implementation) -> Iterator[File]:
     p, q = impl.scheme.params["PRIME_P"], impl.scheme.params["PRIME_Q"]
-    if impl.base == "m4f":
-        table = f"families/ntruprime/m4f/tables/cosets_{p}_mod_{q}.h"
-        path = f"crypto_kem/{impl.scheme.name}/m4f/cosets.c"
+    if impl.base in ("m4f", "small"):
+        table = f"families/ntruprime/thumb/tables/cosets_{p}_mod_{q}.h"
+        path = f"crypto_kem/{impl.scheme.name}/thumb/cosets.c"
         yield from shared(path, table, cosets.tables, p, q)

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """The constants of NTRU Prime's transform mod q, and the worst cases of its kernels.
 
-families/ntruprime/m4f/rows.h describes the transform.
+families/ntruprime/thumb/rows.h describes the transform.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -214,7 +214,7 @@ def tables(p: int, q: int) -> list[str]:
         " * in an inversion: "
         + ", ".join(f"{name} {x}" for name, x in bounds.inversion())
         + ". */",
-        include("families/ntruprime/m4f/rows.h"),
+        include("families/ntruprime/thumb/rows.h"),
         table("const coset cosets[16]", braces(_coset(t, c) for c in t.points)),
         table("const uint32_t roots[16][6]", braces(_roots(t, c) for c in t.points)),
         table("const weights evaluation[8]", _weights(map(t.evaluation, t.points[:8]))),

@@ -60,15 +60,17 @@ def test_the_paths_of_hrss_when_the_user_asks_for_most(build):
 @each_compiler
 @pytest.mark.parametrize("opt", ["-O0", "-Os", "-O3"])
 def test_small_leaves_the_fpu_alone(build, opt):
-    library = build(opt, [SMALLEST], IMPLEMENTATIONS="small")
+    library = build(opt, [SMALLEST, "sntrup653"], IMPLEMENTATIONS="small")
     assert not FPU_INSTRUCTION.findall(disassembly(library.archive))
 
 
 @each_compiler
-@pytest.mark.parametrize("abi", ["soft", "softfp"])
-def test_without_an_fpu_the_default_is_small(build, abi):
-    library = build("-Os", [SMALLEST], FLOAT_ABI=abi, FPU="none")
-    check(library, f"{SMALLEST}/small", prefix=SMALLEST)
+@pytest.mark.parametrize(
+    ("abi", "name"), [("soft", SMALLEST), ("softfp", SMALLEST), ("soft", "sntrup653")]
+)
+def test_without_an_fpu_the_default_is_small(build, abi, name):
+    library = build("-Os", [name], FLOAT_ABI=abi, FPU="none")
+    check(library, f"{name}/small", prefix=name)
     assert re.findall(r"(\w+)-common-kem-plain", run("ar", "t", library.archive)) == ["small"]
     assert not FPU_INSTRUCTION.findall(disassembly(library.archive))
 

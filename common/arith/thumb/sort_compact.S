@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 @ void ntru_m4_sort_compact(uint32_t *words, size_t n): Batcher's merge exchange, in little flash.
 @
-@ In:     n is a positive multiple of 8, and the array has room for 8 more words.
+@ In:     n > 1, and the array has room for 7 more words.
 @ Out:    words[0..n) ascend as unsigned integers.
 @ Method: Knuth's Algorithm 5.2.2M. A layer compares i with i + d wherever i & p = r. Four
 @         comparators go at a time; those that run past the end meet padding, which sorts last.
@@ -54,7 +54,7 @@ function ntru_m4_sort_compact
     mov     r7, r0
     add     stop, r0, r1, lsl #2
     mov     ones, #-1
-    .irp word, 0, 1, 2, 3, 4, 5, 6, 7
+    .irp word, 0, 1, 2, 3, 4, 5, 6
     str     ones, [stop, #4 * \word]
     .endr
     subs    r1, #1

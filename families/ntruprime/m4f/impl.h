@@ -5,3 +5,5 @@
 #define IMPL_AES ntru_m4_aes256_ctr_thumb
 #define IMPL_AES_PUBLIC ntru_m4_aes256_ctr_public
 #define IMPL_UNROLL(times) times
+#define IMPL_USES_FPU 1
+#define IMPL_SAVES_STACK 0

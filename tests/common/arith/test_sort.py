@@ -100,17 +100,17 @@ def test_sort_orders_any_number_of_rows(sorter, rows):
     assert guards_hold(sorter, address, 4 * n)
 
 
-@pytest.mark.parametrize("n", [8, 16, 24, 40, 64, 72, 248, 256, 264, 512, 688, 832])
-def test_compact_sort_orders_any_multiple_of_eight(n):
+@pytest.mark.parametrize("n", [*range(2, 18), 24, 40, 64, 72, 248, 256, 257, 512, 653, 688, 857])
+def test_compact_sort_orders_any_number_of_words(n):
     sorter = Kernels([SORT[0].with_name("sort_compact.S")], ["ntru_m4_sort_compact"])
-    address = alloc_guarded(sorter, 4 * (n + 8))
+    address = alloc_guarded(sorter, 4 * (n + 7))
     traces = set()
     for words in patterns(n, 32):
         sorter.write(address, pack_words(words))
         traces.add(sorter.call("ntru_m4_sort_compact", address, n).trace)
         assert sorter.read(address, 4 * n) == pack_words(sorted(words))
     assert len(traces) == 1
-    assert guards_hold(sorter, address, 4 * (n + 8))
+    assert guards_hold(sorter, address, 4 * (n + 7))
 
 
 @pytest.mark.parametrize("in_place", [False, True], ids=["apart", "in-place"])

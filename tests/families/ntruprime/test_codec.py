@@ -69,7 +69,7 @@ def divisions(count, radix):
 
 def assemble(impl, folder, text):
     command = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", *includes(impl), "-xassembler-with-cpp"]
-    source = f'#include "families/ntruprime/m4f/mixed_radix.inc"\n{text}\n'
+    source = f'#include "families/ntruprime/thumb/mixed_radix.inc"\n{text}\n'
     return attempt(*command, "-c", "-", "-o", folder / "plan.o", text=source)
 
 

@@ -55,10 +55,17 @@ end_function PRIVATE(small_from_words)
 
 @ short_from_words: the low two bits of a word carry its coefficient, plus 1, to a random place.
 
+#ifdef IMPL_SORT                    /* the compact sort, which writes its own padding */
+#define SORT_WORDS PRIME_P
+#define SORT_ROOM 7
+#else
+#define IMPL_SORT ntru_m4_sort_rows
 #define SORT_WORDS ((PRIME_P + SORT_ROW - 1) / SORT_ROW * SORT_ROW)
+#define SORT_ROOM 0
+#endif
 
-#if SORT_WORDS > PRIME_PADDED
-#error "a sample has no room for whole rows"
+#if SORT_WORDS + SORT_ROOM > PRIME_PADDED
+#error "a sample has no room for the sort's padding"
 #endif
 
 .macro tag_sign
@@ -90,7 +97,7 @@ function PRIVATE(short_from_words)
 
     ldr     r0, [sp, #4]
     movw    r1, #SORT_WORDS
-    bl      ntru_m4_sort_rows
+    bl      IMPL_SORT
 
     pop     {r0, r1}
     mov     r12, #EACH_BYTE(1)

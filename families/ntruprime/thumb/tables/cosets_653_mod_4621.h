@@ -4,7 +4,7 @@
 /* The transform's constants for p = 653 and q = 4621. The largest magnitudes are
  * in a product: joined 2793, folded 19362;
  * in an inversion: matrix 15873, joined 3317, front 5856, after a pass 3907, inverse 6798. */
-#include "families/ntruprime/m4f/rows.h"
+#include "families/ntruprime/thumb/rows.h"
 
 const coset cosets[16] =
     {{{-1715, 1479, -1866, 1814, 1025, 0, -1495, 1233, 394, 1814, -1289, 0,

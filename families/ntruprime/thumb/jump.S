@@ -10,7 +10,7 @@
 @ g / x, and needs no arithmetic. The cofactors undergo the same, once they are moved by two places.
 @ So each word of the tape comes from itself and the next two, and a pass runs from right to left.
 @
-@ Uses: r0-r12, lr, s0-s3. No branch or address depends on the tape or on delta.
+@ Uses: r0-r12, lr, four slots. No branch or address depends on the tape or on delta.
 
 #include "jump.h"
 #include "reduce.inc"
@@ -30,12 +30,12 @@
 #define left_end r12
 #define delta lr
 
-#define front s0                            /* where f and g start */
-#define gap s1                              /* the two zeros after them */
-#define last_place s2
-#define right_end s3
+#define front 0                             /* where f and g start */
+#define gap 1                               /* the two zeros after them */
+#define last_place 2
+#define right_end 3
 
-#define LONG_RUN 16
+#define LONG_RUN (2 * IMPL_UNROLL(8))
 
 @ Begins an IT block, of which the caller supplies the rest, that runs if a step exchanges f and g.
 @ `leading` is below 2^16, and is 0 if g0 is.
@@ -98,19 +98,20 @@
 
 function PRIVATE(divsteps_q)
     push    {r4-r11, lr}
+    open_slots 4
     mov     delta, r1
     addw    r3, r0, #4 * TAPE_REMAINDERS
     addw    r1, r0, #4 * (TAPE_F_COFACTORS - 2)
-    vmov    front, gap, r3, r1
+    put_slots r3, r1, front, gap
     subw    left_end, r3, #8
     sub     r2, left_end, r2, lsl #2
     addw    r1, r0, #4 * TAPE_F_COFACTORS
-    vmov    last_place, right_end, r2, r1
+    put_slots r2, r1, last_place, right_end
     load_modulus modulus
     load_q_inverse q_inverse
     movw    bias, #PRIME_Q
     lsl     bias, bias, #16
-1:  vmov    place, right_end
+1:  get_slot place, right_end
     ldr     word, [r3]
     ldr     result, [r3, #4]
     decide
@@ -129,14 +130,15 @@ function PRIVATE(divsteps_q)
     cmp.w   place, left_end
     bne.w   3b
 
-4:  vmov    r0, r1, gap, last_place         @ the gap has filled from the right, and moves left
-    vmov    r3, front
+4:  get_slots r0, r1, gap, last_place         @ the gap has filled from the right, and moves left
+    get_slot r3, front
     movs    r2, #0
     str     r2, [r0, #-4]
     str     r2, [r0, #-8]!
-    vmov    gap, r0
+    put_slot r0, gap
     cmp     place, r1
     bne     1b
     mov     r0, delta
+    close_slots 4
     pop     {r4-r11, pc}
-end_function PRIVATE(divsteps_q)
+end_function PRIVATE(divsteps_q), stack=(36+.Lslot_bytes)

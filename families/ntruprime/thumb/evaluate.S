@@ -2,7 +2,7 @@
 @ These kernels convert between a polynomial's rows and its remainders mod z - c^6. See rows.h.
 @
 @ All four kernels multiply by a matrix, two columns at a time. Registers hold the eight inputs of
-@ both columns in pairs, and the FPU holds the matrix. Reciprocal points halve the work, as opposite
+@ both columns in pairs, and slots hold the matrix. Reciprocal points halve the work, as opposite
 @ ones would: with the powers of z centred on 0, a row and its mirror image swap their factors.
 
 #include "reduce.inc"
@@ -25,7 +25,7 @@
 
 @ Adds a word of the matrix times a pair of each column to low and high.
 .macro accumulate word, left, right, first=0
-    with_fpu_register \word, vmov, factor
+    get_slot factor, \word
     .if \first
     smuad   low, \left, factor
     smuad   high, \right, factor
@@ -86,14 +86,16 @@
 
 @ void name(row out[16], const T *a, const weights table[8]), for coefficients of `size` bytes:
 @ out[j] = c^-21 a mod (z - c^6), for each coset's c. Sums of small coefficients fit 16 bits with
-@ no reduction, which leaves them 2^16 times that.
-.macro evaluation name, size, reduce
+@ no reduction, which leaves them 2^16 times that. With fewer than eight `pairs` of reciprocal
+@ cosets, both arrays are shorter, and the mirror images still come last and in reverse.
+.macro evaluation name, size, reduce, pairs=8
 function \name
     push    {r4-r11, lr}
-    vpush   {s16-s31}
+    open_slots (4*\pairs)
     add     r3, r1, #\size * ROW
     push    {r1, r3}                        @ the next columns, and their end
-    vldm    r2, {s0-s31}
+    pushed_since_slots 8
+    fill_slots r2, (4*\pairs)
     load_modulus modulus
     mov     out, r0
     mov     spare, r1
@@ -110,12 +112,14 @@ function \name
     pair_bytes r4, r6, r7
     .endif
     .irp j, 0, 1, 2, 3, 4, 5, 6, 7
+    .if \j < \pairs
     half_sum spare, 4*\j, \reduce, r8, r1, r0, r3
     half_sum low, 4*\j+2, \reduce, r2, r5, r4, r7
     sadd16  high, spare, low
     ssub16  low, spare, low
     str.w   high, [out, #\j * ROW_BYTES]
-    str.w   low, [out, #(15 - \j) * ROW_BYTES]
+    str.w   low, [out, #(2 * \pairs - 1 - \j) * ROW_BYTES]
+    .endif
     .endr
     add.w   out, out, #4
     ldr.w   spare, [sp]
@@ -125,13 +129,17 @@ function \name
     cmp.w   spare, r0
     bne.w   1b
     add     sp, #8
-    vpop    {s16-s31}
+    close_slots (4*\pairs)
     pop     {r4-r11, pc}
-end_function \name, stack=108
+end_function \name, stack=(44+.Lslot_bytes)
 .endm
 
 evaluation PRIVATE(evaluate), size=2, reduce=1
+#if IMPL_SAVES_STACK
+evaluation PRIVATE(evaluate_four), size=1, reduce=0, pairs=2
+#else
 evaluation PRIVATE(evaluate_small), size=1, reduce=0
+#endif
 
 .macro load_rows base, first, step
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
@@ -150,9 +158,10 @@ evaluation PRIVATE(evaluate_small), size=1, reduce=0
 @ mirrored rows, and the differences give the differences.
 function PRIVATE(interpolate)
     push    {r4-r11, lr}
-    vpush   {s16-s31}
-    vldm    r1!, {s0-s31}
+    open_slots 32
+    fill_slots r1, 32, step=!
     push    {r1}
+    pushed_since_slots 4
     load_modulus modulus
     mov     out, r0
     add     spare, r0, #ROW_BYTES
@@ -175,7 +184,8 @@ function PRIVATE(interpolate)
     next_columns
 
     pop     {r1}
-    vldm    r1, {s0-s31}
+    pushed_since_slots 0
+    fill_slots r1, 32
     sub     out, #ROW_BYTES
     .balign 4
 1:  load_rows out, 15, -1
@@ -189,17 +199,18 @@ function PRIVATE(interpolate)
     str.w   low, [out, #(15 - \i) * ROW_BYTES]
     .endr
     next_columns
-    vpop    {s16-s31}
+    close_slots 32
     pop     {r4-r11, pc}
-end_function PRIVATE(interpolate), stack=104
+end_function PRIVATE(interpolate), stack=(40+.Lslot_bytes)
 
 @ void combine(row out[2], const row in[8], const weights by[2]): adds a weighted sum of the eight
 @ rows to each of the two.
 function PRIVATE(combine)
     push    {r4-r11, lr}
-    vldm    r2, {s0-s7}
+    open_slots 9
+    fill_slots r2, 8
     add     r2, r0, #ROW_BYTES
-    vmov    s8, r2
+    put_slot r2, 8
     load_modulus modulus
     mov     out, r0
     mov     spare, r1
@@ -213,9 +224,10 @@ function PRIVATE(combine)
     sadd16  low, low, high
     str.w   low, [out, #\i * ROW_BYTES]
     .endr
-    vmov    r0, s8
+    get_slot r0, 8
     add.w   out, out, #4
     cmp.w   out, r0
     bne.w   1b
+    close_slots 9
     pop     {r4-r11, pc}
-end_function PRIVATE(combine)
+end_function PRIVATE(combine), stack=(36+.Lslot_bytes)

@@ -9,6 +9,7 @@
 #include "common/arith/thumb/simd.h"
 #include "families/ntruprime/ring.h"
 #include "jump.h"
+#include "unroll.h"
 
 /* This is one step more than is needed, which only multiplies v by x. */
 #define STEPS (2 * PRIME_P)
@@ -25,14 +26,17 @@ typedef struct {
 } state;
 
 typedef union {
+    poly result;
     small halves;
     row joined[8];
     uint32_t tape[TAPE_F_COFACTORS + ROW];
     block_matrix split[6 * GROUP];
 } workspace;
 
+_Static_assert(sizeof(workspace) == sizeof(poly), "the result must be able to lend its memory");
+
 static void fill(uint32_t *words, size_t count, uint32_t value) {
-#pragma GCC unroll 4
+    UNROLL(4)
     for (size_t i = 0; i < count; i++) {
         words[i] = opaque(value);
     }
@@ -108,7 +112,7 @@ static OWN_FRAME void read_column(uint32_t column[6][2][WORDS], uint32_t *last, 
     fill(last + 1, ROW - steps, 0);
     from[0] = (from[0] & 0xffff0000) | (from[ROW] & 0xffff);
     for (size_t k = 0; k < 6; k++) {
-#pragma GCC unroll 9
+        UNROLL(9)
         for (size_t i = 0; i < WORDS; i++, from++) {
             const uint32_t first = from[0], second = from[ROW / 2];
             column[k][0][i] = subtract_halves(low_halves(first, second), BOTH_Q);
@@ -182,12 +186,16 @@ static OWN_FRAME void finish(poly *r, long_poly *cofactors, const small *operand
 
 OWN_FRAME void invert_triple(poly *r, const small *f) {
     state s;
-    workspace room;
+#if IMPL_SAVES_STACK
+    workspace *const room = (workspace *)r;
+#else
+    workspace room[1];
+#endif
 
-    start(&s, &room.halves, f);
+    start(&s, &room->halves, f);
     int32_t delta = 1;
     for (size_t done = 0; done < JUMPS; done++) {
-        delta = jump(&s, &room, delta, done);
+        delta = jump(&s, room, delta, done);
     }
     finish(r, &s.cofactors, f);
 }

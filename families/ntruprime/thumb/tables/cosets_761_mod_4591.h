@@ -4,7 +4,7 @@
 /* The transform's constants for p = 761 and q = 4591. The largest magnitudes are
  * in a product: joined 2758, folded 19836;
  * in an inversion: matrix 15883, joined 3268, front 5710, after a pass 3860, inverse 6987. */
-#include "families/ntruprime/m4f/rows.h"
+#include "families/ntruprime/thumb/rows.h"
 
 const coset cosets[16] =
     {{{542, 1426, 1509, -858, -936, 0, 1305, 1324, -492, -858, 1863, 0,

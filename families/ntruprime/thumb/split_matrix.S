@@ -8,7 +8,7 @@
 @
 @ Range:  any input. A result is the sum of up to six of Montgomery's reductions.
 @ Uses:   r0-r3: terms of both entries      r4-r6: even sums      r7-r9: odd sums
-@         s0-s10: the factors
+@         slots 0-10: the factors
 
 #include "reduce.inc"
 
@@ -17,9 +17,9 @@
 #define in r11
 #define modulus r12
 #define out lr
-#define term_0_factors s4                   /* at first, those for the top coefficient */
-#define later_term_0_factors s10
-#define out_end s11
+#define term_0_factors 4                    /* at first, those for the top coefficient */
+#define later_term_0_factors 10
+#define out_end 11
 
 #define MATRIX_BYTES (2 * BLOCK_BYTES)
 
@@ -29,10 +29,10 @@
 .endm
 
 .macro two_terms sum, first, second
-    vmov    factor, \first
+    get_slot factor, \first
     smuad   \sum, r0, factor
     smuad   high, r1, factor
-    vmov    factor, \second
+    get_slot factor, \second
     smlad   \sum, r2, factor, \sum
     smlad   high, r3, factor, high
     montgomery_pair \sum, high, factor, modulus
@@ -45,7 +45,7 @@
     two_terms \sum0, \f0, \f1
     two_terms \sum1, \f2, \f3
     load_term r0, r1, \same
-    vmov    factor, \f_same
+    get_slot factor, \f_same
     smuad   r0, r0, factor
     smuad   r1, r1, factor
     montgomery_pair r0, r1, factor, modulus
@@ -68,22 +68,24 @@
 
 function PRIVATE(split_matrix)
     push    {r4-r11, lr}
-    vldm    r2, {s0-s10}
+    open_slots 12
+    fill_slots r2, 11
     add     r2, r0, #MATRIX_BYTES
-    vmov    out_end, r2
+    put_slot r2, out_end
     mov     in, r1
     mov     out, r0
     load_modulus modulus
     .balign 4
-1:  three_terms r4, r5, r6, 0, 2, 4, s0, s1, s2, s3, term_0_factors
-    three_terms r7, r8, r9, 3, 1, 5, s5, s6, s7, s8, s9
+1:  three_terms r4, r5, r6, 0, 2, 4, 0, 1, 2, 3, term_0_factors
+    three_terms r7, r8, r9, 3, 1, 5, 5, 6, 7, 8, 9
     add.w   in, in, #4
     store_opposites 2, r6, r9
     store_opposites 1, r5, r8
     store_opposites 0, r4, r7
-    vmov.f32 term_0_factors, later_term_0_factors
-    vmov    r0, out_end
+    copy_slot term_0_factors, later_term_0_factors, r0
+    get_slot r0, out_end
     cmp.w   out, r0
     bne.w   1b
+    close_slots 12
     pop     {r4-r11, pc}
-end_function PRIVATE(split_matrix)
+end_function PRIVATE(split_matrix), stack=(36+.Lslot_bytes)

@@ -4,7 +4,7 @@
 /* The transform's constants for p = 857 and q = 5167. The largest magnitudes are
  * in a product: joined 3193, folded 23325;
  * in an inversion: matrix 17980, joined 3845, front 6864, after a pass 4616, inverse 8307. */
-#include "families/ntruprime/m4f/rows.h"
+#include "families/ntruprime/thumb/rows.h"
 
 const coset cosets[16] =
     {{{2120, -1864, -1396, 467, -1522, 0, -1483, 1379, 2574, 467, -929, 0,

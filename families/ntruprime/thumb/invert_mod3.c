@@ -11,6 +11,7 @@
  * from LAST - n / 2 on lies a tail in which only one of them is left, and nothing there needs
  * adding. The cofactors obey the same bounds, ORIGIN positions further on. */
 #include "families/ntruprime/ring.h"
+#include "unroll.h"
 
 /* Where g's coefficient 0 starts. That is two steps early, with delta = -1, so that the cofactors'
  * tail can begin on a block's edge. */
@@ -156,7 +157,7 @@ static OWN_FRAME void start(state *s, const small *g) {
         size_t count = LAST % 64 / 2 + 1 - parity;
         for (size_t i = BLOCKS(LAST + 1); i-- > 0; count = i > 1 ? 32 : 31) {
             uint32_t nonzero = 0, negative = 0;
-#pragma GCC unroll 4
+            UNROLL(4)
             for (size_t n = count; n > 0; n--, c += 2) {
                 nonzero = nonzero >> 1 | (uint32_t)*c << 31;
                 negative = negative >> 1 | ((uint32_t)*c & 0x80000000U);
@@ -183,7 +184,7 @@ static OWN_FRAME void finish(small *r, const state *s) {
             const size_t skipped = (32 - count) % 32, left = (size_t)(r->c + PRIME_P + 1 - c) / 2;
             uint32_t nonzero = b->f.nonzero[parity] >> skipped;
             uint32_t negative = (b->f.negative[parity] ^ negate) >> skipped & nonzero;
-#pragma GCC unroll 4
+            UNROLL(4)
             for (size_t n = count < left ? count : left; n > 0; n--, c += 2) {
                 *c = (int8_t)((nonzero & 1) | mask_if_bit(negative, 0));
                 nonzero >>= 1;

@@ -11,7 +11,7 @@
  *
  * Every step is a dense matrix on SMLAD, so q needs no other roots of unity. Values are signed and
  * only partly reduced: gen_table/ntruprime/cosets.py bounds them, and writes the constants.
- * Rows are word-aligned and secret. The kernels use all registers, s0-s31 among them. */
+ * Rows are word-aligned and secret. The kernels use all registers, and the slots of slots.inc. */
 #ifndef NTRUPRIME_ROWS_H
 #define NTRUPRIME_ROWS_H
 
@@ -36,6 +36,7 @@
 #define to_front PRIVATE(to_front)
 #define evaluate PRIVATE(evaluate)
 #define evaluate_small PRIVATE(evaluate_small)
+#define evaluate_four PRIVATE(evaluate_four)
 #define interpolate PRIVATE(interpolate)
 #define combine PRIVATE(combine)
 #define split_row PRIVATE(split_row)
@@ -54,6 +55,7 @@ typedef union {
     row rows[16];
     int16_t c[16 * ROW];
     uint32_t words[8 * ROW];
+    poly low;
 } long_poly;
 
 /* The factors of eight rows in a sum of them, each times 2^16. */
@@ -95,9 +97,11 @@ extern const jump_coset jump_cosets[16];
 /* Entry i gives the two lowest rows from the first 2 i + 2 cosets, by groups of eight. */
 extern const weights to_front[8][2][2];
 
-/* evaluate.S */
+/* evaluate.S. `evaluate` may work in place. With IMPL_SAVES_STACK, small/mul.c builds
+ * evaluate_small on evaluate_four, which gives cosets j, j + 1, 14 - j and 15 - j. */
 void evaluate(row out[16], const poly *a, const weights table[8]);
 void evaluate_small(row out[16], const small *a, const weights table[8]);
+void evaluate_four(row out[4], const small *a, const weights from_j[2]);
 void interpolate(row rows[16], const weights table[2][8]);
 void combine(row out[2], const row in[8], const weights by[2]);
 

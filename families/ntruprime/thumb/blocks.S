@@ -5,12 +5,12 @@
 @ and multiply that pair by a 2 by 2 matrix of such polynomials. A word of the matrix holds a
 @ coefficient of both entries of a line, so SMLAD is never half empty.
 @
-@ The pair becomes the diagonals of a Toeplitz matrix in the FPU, which serve both lines. A line
+@ The pair becomes the diagonals of a Toeplitz matrix in slots, which serve both lines. A line
 @ lies in registers, and the diagonals pass it once for each tile of sums.
 @
 @ Range:  a sum of BLOCK products must fit 32 bits. Results are centred, and -2^-32 times the truth.
 @ Uses:   r0 on: a line      r8 or r9 to r11: sums      r12: a diagonal      lr: the block
-@         s0-s16: the diagonals from 0 up, then those below 0
+@         slots 0-16: the diagonals from 0 up, then those below 0
 
 #include "reduce.inc"
 
@@ -30,10 +30,10 @@
 #define spare r12
 #define block lr
 
-#define next_line s17
-#define next_root s18
-#define blocks_end s19
-#define q_inverse s20
+#define next_line 17
+#define next_root 18
+#define blocks_end 19
+#define q_inverse 20
 
 @ Leaves r times one half of `word` in the top of `result`, centred. The root is a fraction of q, so
 @ its product wraps to the remainder's fraction, which is scaled back.
@@ -42,16 +42,17 @@
     smlabb  \result, \result, q, one_half
 .endm
 
-.macro to_fpu from, to
-    vmov    \to, \from
-.endm
-
 .macro load_diagonals
-    vmov    spare, next_root
-    with_fpu_register (WORDS-1), load_fpu_up_to, block
+    get_slot spare, next_root
+#if IMPL_USES_FPU
+    fill_slots block, WORDS, step=!
     ldmdb   block!, {LINE}
+#else
+    ldmia   block, {LINE}
+    stmia   sp, {LINE}
+#endif
     ldr     root, [spare], #4
-    vmov    next_root, spare
+    put_slot spare, next_root
     movw    q, #PRIME_Q
     movw    one_half, #1 << 15
     .irp i, 1, 2, 3, 4, 5, 6, 7, 8
@@ -59,7 +60,7 @@
     times_root spare, r\i, b
     times_root r\i, r\i, t
     pkhtb   r\i, r\i, spare, asr #16
-    with_fpu_register (WORDS+\i-1), to_fpu, r\i
+    put_slot r\i, (WORDS+\i-1)
     .endif
     .endr
 .endm
@@ -99,14 +100,14 @@
     .set .Ldiagonal, \first + \count - 1
     .rept WORDS + \count - 1
     .if .Ldiagonal < 0
-    with_fpu_register (2*WORDS-1+.Ldiagonal), vmov, spare
+    get_slot spare, (2*WORDS-1+.Ldiagonal)
     .else
-    with_fpu_register .Ldiagonal, vmov, spare
+    get_slot spare, .Ldiagonal
     .endif
     each_sum accumulate, \first, \count
     .set .Ldiagonal, .Ldiagonal - 1
     .endr
-    vmov    spare, q_inverse
+    get_slot spare, q_inverse
     each_sum to_fraction, \first, \count
     movw    spare, #PRIME_Q
     each_sum store_centred, \first, \count
@@ -118,12 +119,12 @@
 .macro block_products name, load_upper, load_lower
 function \name
     push    {r4-r11, lr}
-    vpush   {s16-s21}
+    open_slots 22
     movs    r4, #ROW_BYTES
     mla     r3, r3, r4, r0
     load_q_inverse r4
-    vmov    next_line, next_root, r1, r2
-    vmov    blocks_end, q_inverse, r3, r4
+    put_slots r1, r2, next_line, next_root
+    put_slots r3, r4, blocks_end, q_inverse
     mov     block, r0
     .balign 4
 1:  load_diagonals
@@ -137,28 +138,28 @@ function \name
     tile 0, 4
     tile 4, (WORDS-4)
     .endif
-    vmov    spare, next_line
+    get_slot spare, next_line
     tst     block, #2
     bne.w   3f
     add.w   block, block, #2
     \load_lower
     b.w     2b
-3:  vmov    spare, blocks_end
+3:  get_slot spare, blocks_end
     add.w   block, block, #BLOCK_BYTES - 2
     cmp.w   block, spare
     bne.w   1b
-    vpop    {s16-s21}
+    close_slots 22
     pop     {r4-r11, pc}
-end_function \name, stack=60
+end_function \name, stack=(36+.Lslot_bytes)
 .endm
 
 .macro load_line
     ldmia   spare!, {LINE}
-    vmov    next_line, spare
+    put_slot spare, next_line
 .endm
 
 .macro load_first_line
-    vmov    spare, next_line
+    get_slot spare, next_line
     load_line
 .endm
 
@@ -176,7 +177,7 @@ block_products PRIVATE(mul_block_matrices), load_first_line, load_line
 .endm
 
 .macro load_for_even
-    vmov    spare, next_line
+    get_slot spare, next_line
     ldmia.w spare, {LINE}
     raise_high_half 8, r7
     raise_high_half 7, r6

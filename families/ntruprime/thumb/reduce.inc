@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 @ Reductions mod q.
 
-#include "common/arith/thumb/fpu.inc"
 #include "rows.h"
 #include "common/base/thumb.inc"
+#include "slots.inc"
 
 @ q is its own inverse to 3 bits, which each of Newton's steps doubles.
 .set .Lq_inverse, PRIME_Q

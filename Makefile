@@ -6,6 +6,8 @@
 # make dist       the last commit, as a tarball in build/
 # make export DEST=DIR
 #                 flat folders for pqm4, in DIR/crypto_kem
+# make bundle DEST=DIR SETS=...
+#                 one flat folder of sources, for an IDE or any other build
 # make test       every known answer, and the unit tests of each family's smallest set
 # make test THOROUGH=1
 #                 every set, target and compiler, the audit and Bouncy Castle; it installs more

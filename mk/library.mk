@@ -94,7 +94,9 @@ CHOSEN_SCHEMES := $(foreach scheme,$(ALL_SCHEMES),$(if $(call wanted_impls,$(sch
 UNMET := $(strip \
 	$(filter-out $(foreach scheme,$(CHOSEN_SCHEMES),$(call wanted_impls,$(scheme))),$(IMPLEMENTATIONS)) \
 	$(filter-out $(foreach scheme,$(CHOSEN_SCHEMES),$(call names_of,$(scheme))),$(SETS)))
+ifneq ($(MAKECMDGOALS),bundle) # A bundle is for every CPU, and checks its own choice.
 $(if $(UNMET),$(error this configuration has nothing for $(UNMET); see mk/manifest.mk))
+endif
 
 LIBRARY_OBJECTS := $(sort $(library:%=$(BUILD)/shared/%.o) \
 	$(foreach scheme,$(CHOSEN_SCHEMES),$(call members_of,$(scheme))))

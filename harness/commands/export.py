@@ -2,7 +2,6 @@
 """Write each implementation as a flat folder that drops into pqm4."""
 
 import argparse
-import re
 import sys
 from collections import Counter
 from collections.abc import Collection
@@ -10,6 +9,7 @@ from fnmatch import fnmatch
 from itertools import count
 from pathlib import Path
 
+from harness.commands.flatten import destination_of, flattened, follow_includes
 from harness.families import family_of
 from harness.project import ROOT, HarnessError, manifest
 from harness.project.manifest import Implementation
@@ -21,8 +21,6 @@ FROM_PQM4 = {"api.h", "hal.h", "keccakf1600.h", "randombytes.h"}
 RESERVED = {"aes.h", "aes-publicinputs.h", "compat.h", "crypto_declassify.h", "fips202.h", "sha2.h"}
 RESERVED |= {"crypto_hashblocks_sha512.h", "nistseedexpander.h", "sendfn.h", "sp800-185.h"}
 REPLACED = "replaced-by-ntru-m4"
-
-_INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 
 _API = """\
 #ifndef API_H
@@ -62,16 +60,6 @@ def _sources(impl: Implementation) -> list[Path]:
     ]
 
 
-def _headers(path: Path, impl: Implementation) -> dict[str, Path]:
-    """The file that each #include finds, other than those which pqm4 or the export supplies."""
-    folders = (GLUE, path.parent, *impl.includes)
-    return {
-        name: next((folder / name).resolve() for folder in folders if (folder / name).exists())
-        for name in _INCLUDE.findall(path.read_text())
-        if name not in FROM_PQM4
-    }
-
-
 def flat_names(paths: Collection[Path]) -> dict[Path, str]:
     """Where a name would clash, that of the file's folder goes before it."""
     uses = Counter([*FROM_PQM4, *RESERVED, *(path.name for path in paths)])
@@ -85,18 +73,9 @@ def flat_names(paths: Collection[Path]) -> dict[Path, str]:
 def files(impl: Implementation) -> dict[str, str]:
     """The text of each file of the folder: the sources, and all that they include."""
     impl.require_all_used()
-    pending, headers = _sources(impl), {}
-    while pending:
-        if (path := pending.pop()) not in headers:
-            headers[path] = _headers(path, impl)
-            pending += headers[path].values()
-    names = flat_names(headers)
-
-    def flattened(path: Path) -> str:
-        flat = {name: names[header] for name, header in headers[path].items()}
-        return _INCLUDE.sub(lambda m: f'#include "{flat.get(m[1], m[1])}"', path.read_text())
-
-    texts = {name: flattened(path) for path, name in names.items()}
+    includes = follow_includes(_sources(impl), impl.includes, first=[GLUE], supplied=FROM_PQM4)
+    names = flat_names(includes)
+    texts = {name: flattened(path, includes, names) for path, name in names.items()}
     if impl.variant:  # pqm4 passes no flags of ours.
         texts["names.h"] = f"#define NTRU_M4_VARIANT {impl.name}\n{texts['names.h']}"
     api = _API.format(name=impl.scheme.name, **impl.scheme.sizes)
@@ -137,10 +116,8 @@ def main() -> None:
     parser.add_argument("destination", type=Path)
     parser.add_argument("names", nargs="*")
     options = parser.parse_args()
-    destination = options.destination.expanduser()
     try:
-        if destination.resolve() == ROOT:
-            raise HarnessError("DEST is this checkout; name a copy of pqm4, or a new folder")
+        destination = destination_of(options.destination)
         for impl in select(options.names):
             print(f"{impl} is {export(impl, destination)}")
     except (HarnessError, OSError) as error:

@@ -166,6 +166,11 @@ def reminder() -> str:
     return "\nNote that " + " ".join(words) if (words := _plan()["reminder"]) else ""
 
 
+def library_sources() -> list[Path]:
+    """The files that every build compiles."""
+    return [ROOT / path for path in _plan()["library"]]
+
+
 def shared_includes() -> list[Path]:
     return [ROOT / folder for folder in _plan()["includes"]]
 

@@ -13,7 +13,7 @@ ntruprime.ref.shared += common/hash/portable/sha512.c common/hash/portable/aes25
 ntruprime.ref.shared += common/arith/portable/sort.c
 
 # What both implementations in Thumb-2 have.
-ntruprime.thumb.sources += crypto_kem/%/thumb/cosets.c families/ntruprime/thumb/evaluate.S
+ntruprime.thumb.sources += crypto_kem/%/thumb/cosets.c families/ntruprime/thumb/combine.S
 ntruprime.thumb.sources += families/ntruprime/thumb/split.S families/ntruprime/thumb/blocks.S
 ntruprime.thumb.sources += families/ntruprime/thumb/invert_q.c families/ntruprime/thumb/jump.S
 ntruprime.thumb.sources += families/ntruprime/thumb/split_matrix.S
@@ -24,10 +24,12 @@ ntruprime.thumb.sources += families/ntruprime/thumb/mixed_radix_encode.S
 ntruprime.thumb.sources += families/ntruprime/thumb/mixed_radix_decode.S
 
 ntruprime.m4f.sources += $(ntruprime.thumb.sources) families/ntruprime/m4f/mul_q.c
+ntruprime.m4f.sources += families/ntruprime/m4f/evaluate.S
 ntruprime.m4f.sources += families/ntruprime/m4f/mul_mod3.c families/ntruprime/m4f/toeplitz_mod3.S
 ntruprime.m4f.shared += common/arith/thumb/sort.c common/arith/thumb/sort_passes.S
 ntruprime.m4f.shared += common/hash/thumb/sha512.S common/hash/thumb/aes256_ctr.S
 ntruprime.m4f.shared += common/hash/thumb/aes256_ctr_public.S
 
 ntruprime.small.sources += $(ntruprime.thumb.sources) families/ntruprime/small/mul.c
+ntruprime.small.sources += families/ntruprime/small/evaluate.S
 ntruprime.small.shared += common/arith/thumb/sort_compact.S common/hash/thumb/sha512.S

@@ -99,8 +99,9 @@
     adds.w  r12, r9, r9
     mov.w   r9, r8
     mov.w   r8, r12
-2:  four_steps
+2:  .rept IMPL_UNROLL(2)
     four_steps
+    .endr
     tst     lr, #31                     @ unlike cmp, it keeps the carry
     bne.w   2b
     ldr.w   r11, [sp, #4]

@@ -13,7 +13,7 @@
 
 #include "mixed_radix.inc"
 
-@ A pass with this many pairs earns a loop of its own.
+@ A pass with this many pairs earns a loop of its own. Without unrolling, only pass 0 does.
 #define MANY_PAIRS 64
 
 to      .req r0
@@ -171,7 +171,7 @@ centre    .req r12              @ the halves (k, k)
   .if .Lpairs
     set_radices \radix, \radix
   .endif
-  .if .Lpairs >= MANY_PAIRS && .Lshed
+  .if .Lpairs >= MANY_PAIRS && .Lshed && (\pass == 0 || IMPL_UNROLL(2) > 1)
     split_run (.Lpairs % 2), .Lshed, .Lshift
     stream  (.Lpairs / 2), (1 + .Lpairs / (2 * MANY_PAIRS)), "load_two .Lshed", \
             "split_two .Lshed, .Lshift, \pass, \radix", store_two

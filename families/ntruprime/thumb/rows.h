@@ -97,12 +97,14 @@ extern const jump_coset jump_cosets[16];
 /* Entry i gives the two lowest rows from the first 2 i + 2 cosets, by groups of eight. */
 extern const weights to_front[8][2][2];
 
-/* evaluate.S. `evaluate` may work in place. With IMPL_SAVES_STACK, small/mul.c builds
- * evaluate_small on evaluate_four, which gives cosets j, j + 1, 14 - j and 15 - j. */
+/* evaluate.S. `evaluate` may work in place. Only `small` has evaluate_four, which gives cosets
+ * j, j + 1, 14 - j and 15 - j, and builds its evaluate_small on that. */
 void evaluate(row out[16], const poly *a, const weights table[8]);
 void evaluate_small(row out[16], const small *a, const weights table[8]);
 void evaluate_four(row out[4], const small *a, const weights from_j[2]);
 void interpolate(row rows[16], const weights table[2][8]);
+
+/* combine.S */
 void combine(row out[2], const row in[8], const weights by[2]);
 
 /* split.S */

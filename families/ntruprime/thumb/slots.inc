@@ -11,14 +11,9 @@
 @ fill_slots pointer, count        loads the first slots from memory, and may spoil r3-r7 and the
 @                                  pointer. With step=!, the pointer ends after what was read.
 @
-@ None of these changes the flags.
+@ None of these changes the flags. Slots on the stack begin at sp, so nothing may be pushed on them.
 
 #include "common/base/names.h"
-
-@ Says how many bytes the kernel has pushed since it opened its slots.
-.macro pushed_since_slots bytes
-    .set .Lfirst_slot, \bytes
-.endm
 
 #if IMPL_USES_FPU
 #include "common/arith/thumb/fpu.inc"
@@ -77,7 +72,6 @@
 
 .macro open_slots count
     .set .Lslot_bytes, 4 * \count
-    pushed_since_slots 0
     sub     sp, #4 * \count
 .endm
 
@@ -86,19 +80,19 @@
 .endm
 
 .macro get_slot register, n
-    ldr.w   \register, [sp, #.Lfirst_slot + 4 * (\n)]
+    ldr.w   \register, [sp, #4 * (\n)]
 .endm
 
 .macro put_slot register, n
-    str.w   \register, [sp, #.Lfirst_slot + 4 * (\n)]
+    str.w   \register, [sp, #4 * (\n)]
 .endm
 
 .macro get_slots a, b, n, m
-    ldrd    \a, \b, [sp, #.Lfirst_slot + 4 * \n]
+    ldrd    \a, \b, [sp, #4 * \n]
 .endm
 
 .macro put_slots a, b, n, m
-    strd    \a, \b, [sp, #.Lfirst_slot + 4 * \n]
+    strd    \a, \b, [sp, #4 * \n]
 .endm
 
 .macro copy_slot to, from, spare
@@ -107,7 +101,7 @@
 .endm
 
 .macro fill_slots pointer, count, step=
-    add     r3, sp, #.Lfirst_slot
+    add     r3, sp, #0
     .rept \count / 4
     ldmia   \pointer!, {r4-r7}
     stmia   r3!, {r4-r7}

@@ -25,6 +25,7 @@ QUIET := $(if $(V),,@)
 
 include mk/setup.mk
 include mk/library.mk
+include mk/notice.mk
 include mk/firmware.mk
 include mk/export.mk
 include mk/package.mk
@@ -53,6 +54,8 @@ test: setup $(call python_tools,test)
 	$(TEST) --target qemu ref
 	$(TEST) --target qemu --all-entries --tuned
 	$(TEST) --target qemu --all-entries nttru
+	$(TEST) --target qemu-m7 --tuned $(SAMPLE_SETS)
+	$(TEST) --target qemu-m33 --tuned $(SAMPLE_SETS)
 	$(TEST) --target aarch64 --all-entries
 	$(TEST) --target avr
 	$(TEST) --target renode ntruhps2048677/kron ntrulpr653/m4f lac128/m4f lightsaber/m4f

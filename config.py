@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: MIT
 """Defaults of test.py, speed.py and read_serial.py. Their flags override these."""
 
-# Where the code runs: "sim", "board", "qemu", "renode", "host" or "aarch64"; or "avr", which runs
-# NTRUEncrypt alone.
+# Where the code runs: "sim", "board", "qemu", "qemu-m7", "qemu-m33", "renode", "host" or
+# "aarch64"; or "avr", which runs NTRUEncrypt alone.
 TARGET = "sim"
 
 # What runs when no name is given: "ntruhrss701", "tmvp" or "ntruhrss701/tmvp". Empty means all.
@@ -43,6 +43,7 @@ ROUNDS = 1
 
 # speed.py: it reports the median of this many runs. The simulator's counts never vary.
 RUNS = {"sim": 1, "board": 3, "qemu": 1, "renode": 1, "host": 25, "aarch64": 25, "avr": 1}
+RUNS |= {"qemu-m7": 1, "qemu-m33": 1}
 
 # speed.py: how many functions --profile lists for each operation.
 PROFILE_ROWS = 12

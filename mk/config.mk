@@ -12,8 +12,8 @@ endif
 TYPED_FLAGS = $(TARGET_CC) $(OPT) $(EXTRA_FLAGS)
 GIVEN_FLAGS = $(TYPED_FLAGS) \
 	$(foreach file,$(filter @%,$(TYPED_FLAGS)),$(shell cat $(file:@%=%)))
-WITHOUT_FPU := %+nofp $(addprefix -mcpu=cortex-m,0% 1% 3 23) $(addprefix -march=armv,6% 7-m 8-m.base)
-FPU ?= $(if $(filter $(WITHOUT_FPU),$(GIVEN_FLAGS)),none,fpv4-sp-d16)
+WITHOUT_FPU := %+nofp %+nofp+nodsp $(addprefix -mcpu=cortex-m,0% 1% 3 23) \
+	$(addprefix -march=armv,6% 7-m 8-m.base)
 AVR := $(filter atmega%,$(CPU))
 USUAL_OPT := $(if $(AVR),-Os,-O2)
 OPT ?= $(USUAL_OPT)
@@ -42,20 +42,34 @@ TARGET_CC ?= $(CROSS)gcc
 TARGET_AR ?= $(CROSS)ar
 # Enums are short in GCC's libraries, and the linker warns of objects that differ.
 CPU_FLAGS := $(if $(CLANG),--target=arm-none-eabi -fshort-enums)
-ifneq ($(CPU),cortex-m4)
-CPU_FLAGS += -mcpu=$(CPU) -mthumb -mfloat-abi=soft
-else
-FLOAT_ABI ?= $(if $(filter none,$(FPU)),soft,hard)
+
+# The least FPU that each core comes with. For any other, the compiler knows.
+CORE := $(firstword $(subst +, ,$(CPU)))
+fpu.cortex-m4 := fpv4-sp-d16
+fpu.cortex-m7 := fpv5-sp-d16
+fpu.cortex-m33 := fpv5-sp-d16
+ifneq ($(filter $(WITHOUT_FPU),-mcpu=$(CPU)),)
+override FPU := none
+endif
+
+# A soft-float program may never enable the FPU, so other cores use theirs only when asked to.
+USUAL_ABI := $(if $(filter cortex-m4,$(CPU)),hard,soft)
+ABI_WITH_FPU := $(if $(FPU),$(USUAL_ABI:soft=softfp),$(USUAL_ABI))
+FPU ?= $(if $(filter $(WITHOUT_FPU),$(GIVEN_FLAGS)),none,$(or $(fpu.$(CORE)),auto))
+FLOAT_ABI ?= $(if $(filter none,$(FPU)),soft,$(ABI_WITH_FPU))
 $(call one_of,FLOAT_ABI,$(if $(filter none,$(FPU)),,hard )softfp soft)
+
+USUALLY_HAS := c int32 $(if $(fpu.$(CPU)),dsp)
 ifeq ($(filter soft none,$(FLOAT_ABI) $(FPU)),)
-CPU_FLAGS += -mcpu=cortex-m4 -mthumb -mfloat-abi=$(FLOAT_ABI) -mfpu=$(FPU)
-USUALLY_HAS := c int32 dsp fpu
-else
+CPU_FLAGS += -mcpu=$(CPU) -mthumb -mfloat-abi=$(FLOAT_ABI)$(if $(FPU:auto=), -mfpu=$(FPU))
+USUALLY_HAS += $(if $(fpu.$(CPU)),fpu)
+else ifeq ($(CPU),cortex-m4)
 CPU_FLAGS += -mcpu=cortex-m4+nofp -mthumb -mfloat-abi=$(FLOAT_ABI)
-USUALLY_HAS := c int32 dsp
+else
+# Not every core takes +nofp, and soft has the calling convention of softfp.
+CPU_FLAGS += -mcpu=$(CPU) -mthumb -mfloat-abi=soft
 endif
-FLOAT_NAME := $(filter-out hard,$(FLOAT_ABI))$(if $(filter softfp-none,$(FLOAT_ABI)-$(FPU)),-nofpu)
-endif
+FLOAT_NAME := $(filter-out $(USUAL_ABI),$(FLOAT_ABI))$(if $(filter softfp-none,$(FLOAT_ABI)-$(FPU)),-nofpu)
 endif
 
 # Whether programs run under an operating system.
@@ -72,7 +86,8 @@ expanded = $(if $(filter NTRU_M4_%,$1),$(call expanded,$(call answer,$1)),$1)
 # A compiler that is yet to be installed cannot answer. The assembly checks for itself.
 HAS := $(or $(patsubst NTRU_M4_HAS_%=1,%,$(filter NTRU_M4_HAS_%,$(ANSWERS))),$(USUALLY_HAS),c int32)
 
-HELD_BACK := $(subst ",,$(subst ~, ,$(call expanded,NTRU_M4_HELD_BACK)))
+text_of = $(subst ",,$(subst ~, ,$(call expanded,$1)))
+HELD_BACK := $(call text_of,NTRU_M4_HELD_BACK)
 ifneq ($(HELD_BACK),)
 $(warning leaving out the assembly that cannot honour $(HELD_BACK); slower code takes its place)
 endif

@@ -25,6 +25,13 @@ ifneq ($(SEMIHOSTING),)
 $(call one_of,HAL,qemu)
 HAL_SOURCES := $(filter-out %/uart.c,$(HAL_SOURCES)) common/firmware/semihosting.c
 endif
+ifneq ($(MPS2),)
+# The board's layout, moved to this machine's memories.
+$(HAL_BUILD)/mps2.ld: $(LDSCRIPT) mk/hal.mk
+	@mkdir -p $(@D)
+	$(QUIET)sed 's/0x08000000/$(word 1,$(MPS2))/; s/0x20000000/$(word 2,$(MPS2))/' $< > $@
+LDSCRIPT := $(HAL_BUILD)/mps2.ld
+endif
 BARE_LINK_FLAGS := -nostartfiles -Wl,--gc-sections,-z,noexecstack
 IMAGE_LINK_FLAGS := $(BARE_LINK_FLAGS) -T $(LDSCRIPT)
 IMAGE_SUFFIX := bin

@@ -43,6 +43,16 @@ HAL_PROBLEM := $(OPENCM3) has no lib/libopencm3_stm32f4.a: build libopencm3 for 
 endif
 endif
 
+# With these cores, HAL=qemu is for an MPS2 board: where its code, its RAM and its FPGA's counter
+# are, and the nanoseconds in one count.
+mps2.cortex-m7 := 0x00000000 0x20000000 0x40028018 40
+mps2.cortex-m33 := 0x10000000 0x38000000 0x50302018 50
+MPS2 := $(if $(filter qemu,$(HAL)),$(mps2.$(CPU)))
+ifneq ($(MPS2),)
+HAL_FLAGS += -DMPS2_COUNTER=$(word 3,$(MPS2)) -DMPS2_COUNT_NS=$(word 4,$(MPS2))
+HAL_PROBLEM := $(if $(SEMIHOSTING),,HAL=qemu has no UART for a $(CPU), so it needs SEMIHOSTING=1)
+endif
+
 # bin/ is what people flash, so predictable random numbers stay out of it.
 ifeq ($(HAL),qemu)
 BIN ?= build/qemu/bin

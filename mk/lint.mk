@@ -66,7 +66,7 @@ lint-c: tidy-board tidy-host tidy-pqm4
 # The libopencm3 back end is checked only when OPENCM3_DIR supplies its headers.
 LINTED_HALS = $(foreach hal,stm32f407 qemu $(HAL),$(call hal_sources,$(hal))) \
 	common/firmware/semihosting.c
-BOARD_TESTS = $(filter %/transcript.c,$(C_FILES))
+BOARD_TESTS = $(filter %/transcript.c %/threads.c,$(C_FILES))
 HOST_SOURCES = common/firmware/host_hal.c examples/host.c \
 	$(filter-out $(BOARD_TESTS) tests/families/%,$(filter harness/% tests/%,$(C_FILES)))
 

@@ -7,6 +7,8 @@
  * - NTRU_M4_ELF is defined if objects are ELF files, whose stack frames the build can measure.
  * - NTRU_M4_OBSTACLE is the flag, as a string, that the assembly cannot honour.
  * - NTRU_M4_HELD_BACK is the flag, as a string, without which faster code would run.
+ * - NTRU_M4_CORTEX_M is defined on any Cortex-M. NTRU_M4_SHORTFALL then says, as a string, why it
+ *   lacks dsp or fpu, if it does.
  *
  * Some flags show in no macro. The build looks for those that mk/manifest.mk lists, and passes one
  * that it finds as NTRU_M4_BARS_ASSEMBLY or NTRU_M4_BARS_FPU. */
@@ -55,7 +57,11 @@
 #define NTRU_M4_OBSTACLE "an -mabi other than aapcs"
 #endif
 
-#if !defined(__AVR__) && !(defined(__ARM_ARCH_7EM__) && defined(__ARM_FEATURE_DSP))
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define NTRU_M4_CORTEX_M 1
+#endif
+
+#if !defined(__AVR__) && !(defined(NTRU_M4_CORTEX_M) && defined(__ARM_FEATURE_DSP))
 /* This CPU has no assembly. */
 #elif defined(NTRU_M4_OBSTACLE)
 #define NTRU_M4_HELD_BACK NTRU_M4_OBSTACLE
@@ -68,6 +74,16 @@
 #elif defined(__ARM_FP)
 #define NTRU_M4_HAS_fpu 1
 #endif
+#endif
+
+#if !defined(NTRU_M4_CORTEX_M) || defined(NTRU_M4_HAS_fpu)
+/* There is nothing to explain. */
+#elif !defined(__ARM_FEATURE_DSP)
+#define NTRU_M4_SHORTFALL "this CPU lacks the DSP instructions"
+#elif defined(NTRU_M4_HELD_BACK)
+#define NTRU_M4_SHORTFALL "a flag rules out the tuned code"
+#else
+#define NTRU_M4_SHORTFALL "the tuned code needs an FPU, with the float ABI softfp or hard"
 #endif
 
 /* Even the portable C passes pointers to members, which must therefore be aligned. */

@@ -86,8 +86,9 @@ class Target(ABC):
 
     @property
     def is_cortex_m4(self) -> bool:
-        """Only there do the Thumb-2 kernels run, and stack and flash mean anything."""
-        return self.cpu == "cortex-m4"
+        """Or a later core with its instructions. Only there do the Thumb-2 kernels run, and stack
+        and flash mean anything."""
+        return self.cpu in ("cortex-m4", "cortex-m7", "cortex-m33")
 
     @property
     def architecture(self) -> str | None:

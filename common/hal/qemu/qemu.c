@@ -1,28 +1,36 @@
 /* SPDX-License-Identifier: MIT */
-/* QEMU's netduinoplus2 has the F407's core and USART2, but no clock tree, RNG or DWT. */
+/* QEMU's netduinoplus2 has the F407's core and USART2, but no clock tree, RNG or DWT. Its MPS2
+ * boards have other cores, and talk by semihosting alone. mk/hal.mk describes those. */
 #include "common/hal/backend.h"
 #include "common/hal/hal.h"
 #include "common/hal/settings.h"
 #include "common/hal/stm32f407/registers.h"
 
-/* QEMU's TIM2 counts virtual nanoseconds: under -icount shift=0, instructions. */
-#define TIM2_CNT REGISTER(0x40000024)
-enum { TIM2_HZ = 1000000000 };
+/* Time is in virtual nanoseconds: under -icount shift=0, instructions. */
+enum { NANOSECOND_HZ = 1000000000 };
+
+#ifdef MPS2_COUNTER
+#define NANOSECONDS (REGISTER(MPS2_COUNTER) * MPS2_COUNT_NS)
+#define ON_A_REAL_CHIP false /* where semihosting faults, unless a debugger serves it */
+#else
+#define NANOSECONDS REGISTER(0x40000024)        /* TIM2's count */
+#define ON_A_REAL_CHIP (RCC_CR & RCC_CR_HSIRDY) /* as after every real reset */
+#endif
 
 void hal_setup(void) {
     uart_start(HSI_HZ);
-    if (RCC_CR & RCC_CR_HSIRDY) { /* as on every real chip after a reset */
+    if (ON_A_REAL_CHIP) {
         refuse_to_run("this image is for QEMU, and its random numbers are not random");
     }
 }
 
 uint32_t hal_clock_hz(void) {
-    return TIM2_HZ;
+    return NANOSECOND_HZ;
 }
 
 uint64_t hal_cycles(void) {
     static uint64_t total;
-    return extend_count(&total, TIM2_CNT);
+    return extend_count(&total, NANOSECONDS);
 }
 
 /* For tests alone: Marsaglia's xorshift, from a fixed seed. */

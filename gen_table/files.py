@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from gen_table import hash as hashes
-from gen_table import rules
+from gen_table import rules, self_test
 from gen_table.common import toom
 from gen_table.common.bounds import PlanError, require
 from gen_table.common.emit import File, generated
@@ -46,6 +46,7 @@ def files_of(names: Collection[str]) -> Iterator[File]:
         if impl.scheme.name in names and (package := packages[impl.scheme.family]):
             with _about(f"crypto_kem/{impl}"):
                 yield from package.files(impl)
+    yield from (self_test.file(scheme) for scheme in manifest.schemes() if scheme.name in names)
     yield File("cmake/plan.txt", lambda: _PLAN_HEADING + manifest.plan_text())
 
 

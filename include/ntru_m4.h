@@ -18,11 +18,12 @@
  *          generation discarded, whether a shuffle in lac needed another pass, and whether nttru
  *          rejected a ciphertext.
  * Threads: There is no state, and nothing is kept below the stack pointer. Calls may be interrupted
- *          and may run at once, provided that your randombytes allows it.
- * Stack:   Each name has three bounds, as in NTRUHPS2048677_SMALL_KEYPAIR_STACKBYTES, and the same
- *          with ENC and DEC. They hold for any input, compiler and flags, and include what an RTOS
- *          saves when it preempts the call. NTRUHPS2048677_ENC_STACKBYTES and its siblings hold for
- *          any implementation that a build may choose. Add your own frames and randombytes's. */
+ *          and may run at once, provided that your generator allows it.
+ * Stack:   Each name has four bounds, as in NTRUHPS2048677_SMALL_KEYPAIR_STACKBYTES, and the same
+ *          with ENC, DEC and SELF_TEST. They hold for any input, compiler and flags, and include
+ *          what an RTOS saves when it preempts the call. NTRUHPS2048677_ENC_STACKBYTES and its
+ *          siblings hold for any implementation that a build may choose. Add your own frames and
+ *          your generator's. */
 #ifndef NTRU_M4_H
 #define NTRU_M4_H
 
@@ -45,9 +46,20 @@ extern "C" {
 /* The NTRU_M4_VERSION of the library that was linked. */
 const char *ntru_m4_version(void);
 
-/* You supply this: fill `out` from a cryptographic source. Return non-zero on failure. Only
- * keypair, enc and the descriptors need it, if you link with --gc-sections. */
-int randombytes(uint8_t *out, size_t len);
+/* You supply this, with C linkage. It fills `out` from a cryptographic source, and returns non-zero
+ * on failure. With --gc-sections, only keypair, enc, the descriptors and NTRUEncrypt need it.
+ *
+ *     int randombytes(uint8_t *out, size_t len);
+ *
+ * It is not declared here, since NaCl, libsodium and NIST declare that name with a 64-bit length.
+ * Theirs gets the right length too, on the CPUs that docs/library.md lists. When you build the
+ * library, define NTRU_M4_RANDOMBYTES to give it another name, and NTRU_M4_RANDOMBYTES_IS_VOID if
+ * it returns nothing. */
+
+/* A generator with a state of its own, as in Mbed TLS. It too returns non-zero on failure. */
+typedef int ntru_m4_rng(void *context, uint8_t *out, size_t len);
+
+#define NTRU_M4_SEEDBYTES 32
 
 /* The KEM. `pk` has PUBLICKEYBYTES, `sk` SECRETKEYBYTES, `ct` CIPHERTEXTBYTES and `ss` BYTES.
  *
@@ -68,14 +80,32 @@ int randombytes(uint8_t *out, size_t len);
  * used only once. They stand for the bytes that randombytes would give, in order. An sntrup key
  * may need more than one candidate for g: keypair calls randombytes again, while keypair_derand
  * stretches the first candidate's coins by SHA-512, as docs/sets.md specifies. The same goes for
- * nttru and its f. */
+ * nttru and its f.
+ *
+ * keypair_rng and enc_rng call rng(context, out, len) wherever keypair and enc call randombytes.
+ * `context` may be null. A null `rng` counts as one that fails.
+ *
+ * keypair_seed and enc_seed take those bytes from SHAKE256(seed || 1 for keypair or 2 for enc ||
+ * the set's name), in every version. `seed` has NTRU_M4_SEEDBYTES, which must be uniformly random
+ * and secret. A seed of enc_seed must be used only once.
+ *
+ * self_test  Runs an exchange and a rejection from a fixed seed. Returns 0; or non-zero if any
+ *            output differs from the known one. Stack: SELF_TEST_STACKBYTES. */
 #define NTRU_M4_DECLARE_KEM(name)                                                                  \
     NTRU_M4_MUST_CHECK int name##_keypair(uint8_t *pk, uint8_t *sk);                               \
     NTRU_M4_MUST_CHECK int name##_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);                \
     NTRU_M4_MUST_CHECK int name##_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);          \
     NTRU_M4_MUST_CHECK int name##_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins);  \
     NTRU_M4_MUST_CHECK int name##_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,          \
-                                             const uint8_t *coins);
+                                             const uint8_t *coins);                                \
+    NTRU_M4_MUST_CHECK int name##_keypair_rng(uint8_t *pk, uint8_t *sk, ntru_m4_rng *rng,          \
+                                              void *context);                                      \
+    NTRU_M4_MUST_CHECK int name##_enc_rng(uint8_t *ct, uint8_t *ss, const uint8_t *pk,             \
+                                          ntru_m4_rng *rng, void *context);                        \
+    NTRU_M4_MUST_CHECK int name##_keypair_seed(uint8_t *pk, uint8_t *sk, const uint8_t *seed);     \
+    NTRU_M4_MUST_CHECK int name##_enc_seed(uint8_t *ct, uint8_t *ss, const uint8_t *pk,            \
+                                           const uint8_t *seed);                                   \
+    NTRU_M4_MUST_CHECK int name##_self_test(void);
 
 /* A set, for choosing at run time. Each has a constant descriptor, as in ntruhps2048677_kem, with
  * the functions of its fastest implementation in the build. Where they choose at run time,
@@ -91,6 +121,14 @@ typedef struct ntru_m4_kem {
     NTRU_M4_MUST_CHECK int (*keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
     NTRU_M4_MUST_CHECK int (*enc_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
                                          const uint8_t *coins);
+    NTRU_M4_MUST_CHECK int (*keypair_rng)(uint8_t *pk, uint8_t *sk, ntru_m4_rng *rng,
+                                          void *context);
+    NTRU_M4_MUST_CHECK int (*enc_rng)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, ntru_m4_rng *rng,
+                                      void *context);
+    NTRU_M4_MUST_CHECK int (*keypair_seed)(uint8_t *pk, uint8_t *sk, const uint8_t *seed);
+    NTRU_M4_MUST_CHECK int (*enc_seed)(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
+                                       const uint8_t *seed);
+    NTRU_M4_MUST_CHECK int (*self_test)(void);
 } ntru_m4_kem;
 
 /* Every set, then a null pointer. Using it links them all; a table of your own links only those

@@ -44,6 +44,14 @@
 #define NTRU_M4_STACK(frames)                                                                      \
     ((NTRU_M4_ENTRY_BYTES + NTRU_M4_FRAME_LIMIT(frames) + 2 * NTRU_M4_CONTEXT_BYTES + 7) / 8 * 8)
 
+/* What the stream of a seed may add to the frames of keypair and enc: SHAKE256's state and code. */
+#define NTRU_M4_STREAM_BYTES 768
+#define NTRU_M4_DRAWING_STACK(frames) NTRU_M4_STACK((frames) + NTRU_M4_STREAM_BYTES)
+
+/* The self-test holds so many bytes of keys, ciphertext and secrets, in two frames of its own. */
+#define NTRU_M4_SELF_TEST_STACK(frames, held)                                                      \
+    (NTRU_M4_DRAWING_STACK(frames) + (NTRU_M4_ENTRY_BYTES + (held) + 7) / 8 * 8)
+
 #define NTRU_M4_IS_64_BIT (UINTPTR_MAX > 0xffffffff)
 #include "ntru_m4_frames.h"
 

@@ -61,5 +61,10 @@ bars_fpu += -mgeneral-regs-only -mno-implicit-float -ffixed-s -ffixed-d
 # Every source finds headers by their paths from these folders.
 includes += . include
 
+# What every KEM has, besides its family's files. Each implementation lists a Keccak for it.
+kem.sources += common/kem/self_test.c
+kem.shared += common/hash/shake256.c
+kem.tables += crypto_kem/%/self_test_digest.h
+
 # Compiled once, in every build.
 library += common/kem/table.c

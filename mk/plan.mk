@@ -28,7 +28,8 @@ needs_of = $(or $($(family_of).$(base_of).needs),$($(base_of).needs),fpu)
 flags_of = $($(base_of).flags)
 defines_of = $(if $(is_variant),-DNTRU_M4_VARIANT=$2)
 
-listed = $(subst %,$1,$(subst @,$2,$($(family_of).$3) $($(family_of).$(base_of).$3)))
+listed = $(subst %,$1,$(subst @,$2,$(if $(served_by),,$(kem.$3)) \
+	$($(family_of).$3) $($(family_of).$(base_of).$3)))
 shared_of = $(call listed,$1,$2,shared)
 sources_of = $(foreach file,$(call listed,$1,$2,sources), \
 	$(or $(filter $(own_folder)/$(notdir $(file)),$(own_files)),$(file)))

@@ -18,6 +18,8 @@
 #define FRAMES_KEYPAIR(keypair, ...) keypair
 #define FRAMES_ENC(keypair, enc, ...) enc
 #define FRAMES_DEC(keypair, enc, dec, ...) dec
+#define FRAMES_SEEDED_KEYPAIR(keypair, ...) (keypair + NTRU_M4_STREAM_BYTES)
+#define FRAMES_SEEDED_ENC(keypair, enc, ...) (enc + NTRU_M4_STREAM_BYTES)
 #define FRAMES_COLUMN(column, row) column(row)
 
 #if FRAMES_COLUMN(FRAMES_DEC, FRAMES_ROW)
@@ -46,7 +48,7 @@
 
 /* Wipes what `worker`, an OWN_FRAME function that has just returned, left on the stack and in the
  * registers, and what an RTOS saved below its frames. `operation` is KEYPAIR, ENC or DEC, and names
- * the STACKBYTES that covers it. */
+ * the STACKBYTES that covers it. SEEDED_ before the first two allows for a seed's stream. */
 #define WIPE_AFTER(worker, operation) WIPE(worker, operation, 0)
 
 /* The same for a worker that has arrays of variable length, of so many bytes. The compiler rounds

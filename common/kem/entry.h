@@ -7,13 +7,17 @@
 #define NTRU_M4_KEM_ENTRY_H
 
 #include "blank_key.h"
+#include "common/base/random_hook.h"
 #include "common/base/wipe.h"
 #include "ntru_m4.h"
 #include "randomness.h"
 
-static int keypair(uint8_t *pk, uint8_t *sk, randomness *source) {
-    const int failed = generate(pk, sk, source);
-    WIPE_AFTER(generate, KEYPAIR);
+static int read_hook(void *context, uint8_t *out, size_t len) {
+    (void)context;
+    return call_random_hook(out, len);
+}
+
+static inline __attribute__((always_inline)) int end_keypair(int failed, uint8_t *pk, uint8_t *sk) {
     if (failed) {
         zero_bytes(pk, KEM_PUBLIC_BYTES);
         zero_bytes(sk, KEM_SECRET_BYTES);
@@ -21,17 +25,21 @@ static int keypair(uint8_t *pk, uint8_t *sk, randomness *source) {
     return failed;
 }
 
+static int keypair(uint8_t *pk, uint8_t *sk, randomness *source) {
+    const int failed = generate(pk, sk, source);
+    WIPE_AFTER(generate, KEYPAIR);
+    return end_keypair(failed, pk, sk);
+}
+
 int PUBLIC(keypair)(uint8_t *pk, uint8_t *sk) {
-    return keypair(pk, sk, &(randomness){.generator = randombytes});
+    return keypair(pk, sk, &(randomness){.generator = read_hook});
 }
 
 int PUBLIC(keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
     return keypair(pk, sk, &(randomness){.coins = coins});
 }
 
-static int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
-    const int failed = is_blank(pk, KEM_PUBLIC_BYTES) ? -1 : encapsulate(ct, ss, pk, source);
-    WIPE_AFTER(encapsulate, ENC);
+static inline __attribute__((always_inline)) int end_enc(int failed, uint8_t *ct, uint8_t *ss) {
     if (failed) {
         zero_bytes(ct, KEM_CIPHERTEXT_BYTES);
         zero_bytes(ss, KEM_SHARED_BYTES);
@@ -39,8 +47,14 @@ static int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) 
     return failed;
 }
 
+static int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
+    const int failed = is_blank(pk, KEM_PUBLIC_BYTES) ? -1 : encapsulate(ct, ss, pk, source);
+    WIPE_AFTER(encapsulate, ENC);
+    return end_enc(failed, ct, ss);
+}
+
 int PUBLIC(enc)(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
-    return enc(ct, ss, pk, &(randomness){.generator = randombytes});
+    return enc(ct, ss, pk, &(randomness){.generator = read_hook});
 }
 
 int PUBLIC(enc_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins) {
@@ -52,5 +66,7 @@ int PUBLIC(dec)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
     WIPE_AFTER(decapsulate, DEC);
     return rejected;
 }
+
+#include "other_sources.h"
 
 #endif

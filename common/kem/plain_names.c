@@ -33,6 +33,11 @@ const ntru_m4_kem JOIN(SCHEME, kem) = {
     .dec = ENTRY(dec),
     .keypair_derand = ENTRY(keypair_derand),
     .enc_derand = ENTRY(enc_derand),
+    .keypair_rng = ENTRY(keypair_rng),
+    .enc_rng = ENTRY(enc_rng),
+    .keypair_seed = ENTRY(keypair_seed),
+    .enc_seed = ENTRY(enc_seed),
+    .self_test = ENTRY(self_test),
 };
 
 #if NTRU_M4_IS_64_BIT
@@ -59,6 +64,27 @@ int JOIN(SCHEME, keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
 
 int JOIN(SCHEME, enc_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins) {
     return CHOSEN(enc_derand)(ct, ss, pk, coins);
+}
+
+int JOIN(SCHEME, keypair_rng)(uint8_t *pk, uint8_t *sk, ntru_m4_rng *rng, void *context) {
+    return CHOSEN(keypair_rng)(pk, sk, rng, context);
+}
+
+int JOIN(SCHEME, enc_rng)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, ntru_m4_rng *rng,
+                          void *context) {
+    return CHOSEN(enc_rng)(ct, ss, pk, rng, context);
+}
+
+int JOIN(SCHEME, keypair_seed)(uint8_t *pk, uint8_t *sk, const uint8_t *seed) {
+    return CHOSEN(keypair_seed)(pk, sk, seed);
+}
+
+int JOIN(SCHEME, enc_seed)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *seed) {
+    return CHOSEN(enc_seed)(ct, ss, pk, seed);
+}
+
+int JOIN(SCHEME, self_test)(void) {
+    return CHOSEN(self_test)();
 }
 
 #ifdef NTRU_DPKE_SECRET_BYTES /* only NTRU offers its inner encryption */

@@ -9,16 +9,19 @@
 #include "common/base/bytes.h"
 
 /* A source is a generator or, if that is null, a string of coins. The generator is a pointer, so
- * that an image that uses only coins links without randombytes. */
+ * that an image that has other sources links without randombytes. */
 typedef struct {
-    int (*generator)(uint8_t *out, size_t len);
-    const uint8_t *coins;
+    int (*generator)(void *context, uint8_t *out, size_t len);
+    __extension__ union {
+        void *context;
+        const uint8_t *coins;
+    };
 } randomness;
 
 /* Writes the source's next `len` bytes, at least 4. Returns non-zero if the generator fails. */
 static inline int draw(randomness *source, uint8_t *out, size_t len) {
     if (source->generator) {
-        return source->generator(out, len);
+        return source->generator(source->context, out, len);
     }
     copy_bytes(out, source->coins, len);
     source->coins += len;

@@ -5,6 +5,7 @@
  * inverse of f mod 2. Meanwhile the two keys' buffers hold packed polynomials. */
 #include "binary.h"
 #include "bit_string.h"
+#include "common/base/random_hook.h"
 #include "common/base/wipe.h"
 #include "indices.h"
 #include "keys.h"
@@ -20,7 +21,7 @@ enum { BINARY_POLYNOMIALS = 4 };
 /* Returns non-zero if the generator fails. */
 static int open_seed(const workspace *w, stream *source) {
     const uint8_t len = (uint8_t)(2 * w->set->strength_bytes);
-    if (randombytes(memset(seed_area(w), 0, SEED_AREA), len) != 0)
+    if (call_random_hook(memset(seed_area(w), 0, SEED_AREA), len) != 0)
         return -1;
     ntru_m4_ees_stream_open(source, seed_area(w), len, len);
     return 0;

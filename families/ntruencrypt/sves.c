@@ -8,6 +8,7 @@
  *     MGF-TP-1, the mask generator       mask_generator.c
  *     the parameter sets                 sets.c */
 #include "bit_string.h"
+#include "common/base/random_hook.h"
 #include "common/base/wipe.h"
 #include "indices.h"
 #include "kernels.h"
@@ -94,7 +95,7 @@ OWN_FRAME static int encrypt(const ees_set *set, uint8_t *ct, const uint8_t *mes
     if (len > 0)
         memcpy(w.padded + MESSAGE_AT, message, len);
     do {
-        if (randombytes(w.padded, SALT_BYTES) != 0)
+        if (call_random_hook(w.padded, SALT_BYTES) != 0)
             return NTRU_M4_EES_NO_RANDOMNESS;
     } while (!try_salt(&w, pk + HEADER_BYTES));
     ntru_m4_ees_pack_poly(set, ct, w.result);

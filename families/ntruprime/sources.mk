@@ -11,6 +11,7 @@ ntruprime.ref.sources += families/ntruprime/ref/coefficients.c families/ntruprim
 ntruprime.ref.sources += families/ntruprime/ref/mixed_radix.c
 ntruprime.ref.shared += common/hash/portable/sha512.c common/hash/portable/aes256_ctr.c
 ntruprime.ref.shared += common/arith/portable/sort.c
+ntruprime.ref.shared += common/hash/portable/keccak.c
 
 # What both implementations in Thumb-2 have.
 ntruprime.thumb.sources += crypto_kem/%/thumb/cosets.c families/ntruprime/thumb/combine.S
@@ -29,7 +30,9 @@ ntruprime.m4f.sources += families/ntruprime/m4f/mul_mod3.c families/ntruprime/m4
 ntruprime.m4f.shared += common/arith/thumb/sort.c common/arith/thumb/sort_passes.S
 ntruprime.m4f.shared += common/hash/thumb/sha512.S common/hash/thumb/aes256_ctr.S
 ntruprime.m4f.shared += common/hash/thumb/aes256_ctr_public.S
+ntruprime.m4f.shared += common/hash/thumb/keccak.S
 
 ntruprime.small.sources += $(ntruprime.thumb.sources) families/ntruprime/small/mul.c
 ntruprime.small.sources += families/ntruprime/small/evaluate.S
 ntruprime.small.shared += common/arith/thumb/sort_compact.S common/hash/thumb/sha512.S
+ntruprime.small.shared += common/hash/thumb/keccak.S

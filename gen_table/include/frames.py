@@ -49,6 +49,8 @@ def _measure(cpu: str, units: Collection[str]) -> Iterator[tuple[str, list[int]]
     for unit, path in paths.items():
         most, room = dict.fromkeys(OPERATIONS, 0), PORTABLE_ROOM if unit.endswith("/ref") else 0
         for worker, size in re.findall(r"_frames_of_(\w+) = (\d+);", path.read_text()):
+            if worker.startswith("seeded_"):  # NTRU_M4_STREAM_BYTES allows for these.
+                continue
             operation = next(op for op, name in _OPERATION_OF.items() if name.search(worker))
             most[operation] = max(most[operation], int(size) + room)
         yield unit.replace("/", "_"), list(most.values())
@@ -68,11 +70,17 @@ def _frames(sets: Collection[str]) -> dict[str, list[int]]:
     return frames | dict(row for cpu in wanted if wanted[cpu] for row in _measure(cpu, wanted[cpu]))
 
 
-def _bounds(name: str, rows: Collection[list[int]]) -> list[str]:
-    return [
-        f"#define {name.upper()}_{operation}_STACKBYTES NTRU_M4_STACK({max(r[i] for r in rows)})"
-        for i, operation in enumerate(OPERATIONS)
-    ]
+def _bounds(name: str, scheme: manifest.Scheme, rows: Collection[list[int]]) -> list[str]:
+    keypair, enc, dec = map(max, zip(*rows, strict=True))
+    buffers = ("PUBLICKEYBYTES", "SECRETKEYBYTES", "CIPHERTEXTBYTES", *["BYTES"] * 3)
+    held = sum(scheme.sizes[buffer] for buffer in buffers)
+    bounds = {
+        "KEYPAIR": f"NTRU_M4_DRAWING_STACK({keypair})",
+        "ENC": f"NTRU_M4_DRAWING_STACK({enc})",
+        "DEC": f"NTRU_M4_STACK({dec})",
+        "SELF_TEST": f"NTRU_M4_SELF_TEST_STACK({max(keypair, enc, dec)}, {held})",
+    }
+    return [f"#define {name.upper()}_{key}_STACKBYTES {bound}" for key, bound in bounds.items()]
 
 
 def header(sets: Collection[str]) -> Iterator[str]:
@@ -84,10 +92,13 @@ def header(sets: Collection[str]) -> Iterator[str]:
     for scheme in manifest.schemes():
         impls = [impl for impl in manifest.all_implementations() if impl.scheme == scheme]
         for impl in impls:
-            yield from ("", rows.pop(impl.prefix), *_bounds(impl.prefix, [frames[impl.prefix]]))
+            yield from ("", rows.pop(impl.prefix))
+            yield from _bounds(impl.prefix, scheme, [frames[impl.prefix]])
         # A build may choose any implementation that its CPU runs for the plain names.
-        hosts = _bounds(scheme.name, [frames[impl.prefix] for impl in impls])
-        chips = _bounds(scheme.name, [frames[i.prefix] for i in impls if not i.architecture])
+        hosts = _bounds(scheme.name, scheme, [frames[impl.prefix] for impl in impls])
+        chips = _bounds(
+            scheme.name, scheme, [frames[i.prefix] for i in impls if not i.architecture]
+        )
         either = ["#if NTRU_M4_IS_64_BIT", *hosts, "#else", *chips, "#endif"]
         yield from ("", *(chips if chips == hosts else either))
     yield from ("", *rows.values())

@@ -24,8 +24,8 @@ from harness.audit.library import SMALL_CORES, USUAL_LEVELS, Library, Variables,
 from harness.audit.shadowed import survey
 from harness.audit.subject import Check, Subject, shared
 from harness.checks.kem import known_answers
-from harness.families import is_slow_repeat
-from harness.families.functions import KEM
+from harness.families import is_sample, is_slow_repeat
+from harness.families.functions import KEM, seeded_twins
 from harness.project import HarnessError, build
 from harness.project.jobs import Progress, run_jobs
 from harness.project.manifest import Implementation
@@ -77,6 +77,9 @@ def on_chip(impl: Implementation, library: Library, in_matrix: bool = False) -> 
     if impl.is_kem and impl.portable and in_matrix:  # The _derand functions run the same code.
         return replace(subject, functions=[f for f in subject.functions if f.name in KEM]), _SECRECY
     if impl.is_kem:
+        if is_sample(impl.scheme) and not impl.portable and not in_matrix:
+            twins = seeded_twins(subject.functions)  # Their own code is the same for every set.
+            subject = replace(subject, functions=[*subject.functions, *twins])
         return subject, _WATCHING | _DISTURBING | stack.CHECKS
     brief = {f"{name} (not keypair)": partial(_briefly, c) for name, c in _DISTURBING.items()}
     disturbing = brief if in_matrix else _DISTURBING

@@ -23,7 +23,7 @@ CONTEXT = 208  # the exception frame with the FPU's part and padding, r4-r11, lr
 @cache
 def promised(name: str, defines: Sequence[str] = ()) -> dict[str, int]:
     """NAME_KEYPAIR_STACKBYTES and its siblings on a Cortex-M, by operation."""
-    operations = ("KEYPAIR", "ENC", "DEC")
+    operations = ("KEYPAIR", "ENC", "DEC", "SELF_TEST")
     macros = [f"{name.upper()}_{operation}_STACKBYTES" for operation in operations]
     source = f"""#include "ntru_m4_stack.h"
         #ifdef {macros[0]}

@@ -53,6 +53,9 @@ def pqm4_name(impl: Implementation) -> str:
 def _sources(impl: Implementation) -> list[Path]:
     by_sets = family_of(impl.scheme).unused.items()
     unused = [p for sets, paths in by_sets if fnmatch(impl.scheme.name, sets) for p in paths]
+    unused += ["self_test.c", "shake256.c"]  # pqm4/other_sources.h leaves out the seeds.
+    if not any(source.stem == "sha3_256" for source in impl.shared_sources):
+        unused.append("keccak.*")
     return [GLUE / "api.c"] + [
         GLUE / "keccak_pqm4.c" if source.stem == "keccak" else source
         for source in impl.sources + impl.shared_sources

@@ -3,12 +3,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from harness.project.manifest import Implementation
 
 KEM = ("keypair", "enc", "dec")
+SEED_BYTES = 32
 WORD = -1  # as the size of an output: that of the machine's size_t
 
 Values = dict[str, bytes]
@@ -64,7 +65,7 @@ class Function:
 
     @property
     def stack(self) -> str:
-        """Which of the header's three bounds covers it."""
+        """Which of the header's bounds covers it."""
         if "keypair" in self.name:
             return "KEYPAIR"
         return "ENC" if "enc" in self.name or "sample" in self.name else "DEC"
@@ -128,6 +129,20 @@ def kem_functions(impl: Implementation, keypair_draws: int, enc_draws: int = 1) 
         Function(*named(impl, "enc_derand"), (ct, ss), (pk, coins), overlap=("ct", "pk")),
         Function(*named(impl, "enc"), (ct, ss), (pk,), draws=enc_draws, overlap=("ct", "pk")),
         Function(*named(impl, "dec"), (ss,), (ct, sk), overlap=("ss", "ct")),
+    ]
+
+
+def seeded_twins(functions: Iterable[Function]) -> list[Function]:
+    """keypair_seed and enc_seed, which may reveal just what the functions on coins do."""
+    return [
+        replace(
+            function,
+            name=function.name.replace("_derand", "_seed"),
+            symbol=function.symbol.replace("_derand", "_seed"),
+            inputs=(*function.inputs[:-1], Buffer("stored_seed", SEED_BYTES, secret=True)),
+        )
+        for function in functions
+        if function.name.endswith("_derand")
     ]
 
 

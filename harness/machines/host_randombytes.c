@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* Lets host.py supply the library's randombytes. */
-#include "ntru_m4.h"
+#include <stddef.h>
+#include <stdint.h>
 
 int (*generator)(uint8_t *out, size_t len);
 

@@ -40,9 +40,16 @@ PROGRAM = r"""
 
 static uint8_t pk[8192], sk[8192], ct[8192], coins[8192], rm[2][8192], ss[2][32];
 
+#ifdef __cplusplus
+extern "C"
+#endif
 int randombytes(uint8_t *out, size_t len) {
     while (len--) out[len] = (uint8_t)rand();
     return 0;
+}
+
+static int rng(void *context, uint8_t *out, size_t len) {
+    return context != coins || randombytes(out, len);
 }
 
 static void exchange(const ntru_m4_kem *kem) {
@@ -51,6 +58,11 @@ static void exchange(const ntru_m4_kem *kem) {
     randombytes(coins, sizeof coins);
     assert(!kem->keypair_derand(pk, sk, coins) && !kem->enc_derand(ct, ss[0], pk, coins + 1));
     assert(!kem->dec(ss[1], ct, sk) && !memcmp(ss[0], ss[1], kem->shared_secret_bytes));
+    assert(!kem->keypair_rng(pk, sk, rng, coins) && !kem->enc_seed(ct, ss[0], pk, coins));
+    assert(!kem->dec(ss[1], ct, sk) && !memcmp(ss[0], ss[1], kem->shared_secret_bytes));
+    assert(!kem->keypair_seed(pk, sk, coins) && !kem->enc_rng(ct, ss[0], pk, rng, coins));
+    assert(!kem->dec(ss[1], ct, sk) && !memcmp(ss[0], ss[1], kem->shared_secret_bytes));
+    assert(!kem->self_test());
 }
 
 int main(void) {
@@ -139,6 +151,7 @@ def sets_in(linked):
     [
         *("ntruhps2048509_keypair(b, b)", "saber_m4f_enc(b, b, b)", "nttru_dec(b, b, b)"),
         *("lac128_enc_derand(b, b, b, b)", "sntrup761_kem.enc(b, b, b)"),
+        *("nttru_self_test()", "saber_keypair_seed(b, b, b)", "lac128_kem.enc_rng(b, b, b, 0, 0)"),
         *("ntruhrss701_dpke_dec(b, b, b)", "ntru_m4_ees_keypair(0, b, b)"),
     ],
 )
@@ -171,9 +184,19 @@ def test_an_image_holds_only_the_primitives_that_its_sets_use(link):
     assert primitives("lac128") == {"sha256", "aes"}
 
 
-def test_callers_coins_need_no_randombytes(link):
+def test_what_is_not_called_is_not_linked(link):
+    def functions(*names):
+        return " ".join(name for _, name in link(*(f"sntrup653_{n}" for n in names)).functions)
+
+    unseeded = functions("keypair", "enc", "dec", "keypair_rng", "enc_rng")
+    assert not re.search("shake|keccak|seeded|self_test", unseeded)
+    assert "shake" in functions("enc_seed")
+
+
+def test_other_sources_need_no_randombytes(link):
     prefixes = [*SETS, *(impl.prefix for impl in ALL)]
-    roots = [f"{p}_{name}" for p in prefixes for name in ("keypair_derand", "enc_derand", "dec")]
+    names = [f"{op}_{source}" for op in ("keypair", "enc") for source in ("derand", "rng", "seed")]
+    roots = [f"{p}_{name}" for p in prefixes for name in (*names, "dec", "self_test")]
     assert sets_in(link(*roots, randombytes=False)) == set(SETS)
     with pytest.raises(CommandError, match="randombytes"):
         link(f"{SETS[0]}_enc", randombytes=False)

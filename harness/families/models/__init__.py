@@ -7,6 +7,7 @@ that a check needs to know of it."""
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
+from hashlib import shake_256
 from importlib import import_module
 from io import BytesIO
 from random import Random
@@ -29,6 +30,18 @@ class Recording:
     def __call__(self, size: int) -> bytes:
         self.draws.append(next(self._first, None) or self._rng.randbytes(size))
         return self.draws[-1]
+
+
+class SeedStream:
+    """The source of keypair_seed or enc_seed, as docs/library.md specifies it."""
+
+    def __init__(self, seed: bytes, operation: str, scheme: Scheme) -> None:
+        purpose = {"keypair": b"\x01", "enc": b"\x02"}[operation]
+        self._shake, self._read = shake_256(seed + purpose + scheme.name.encode()), 0
+
+    def __call__(self, size: int) -> bytes:
+        self._read += size
+        return self._shake.digest(self._read)[self._read - size :]
 
 
 class Kem(ABC):

@@ -4,6 +4,8 @@
 
 #include "ntru_m4.h"
 
+int randombytes(uint8_t *out, size_t len);
+
 enum {
     NONE,
     OTHER_KEY,

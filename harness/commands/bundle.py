@@ -157,9 +157,26 @@ def _code(chosen: Sequence[Sequence[Implementation]]) -> Files:
     yield from _compiled({source: _runs(impls) for source, impls in users.items()} | always)
 
 
+def _ref_notice(chosen: Sequence[Sequence[Implementation]]) -> str:
+    """One line for the sets whose Thumb code is here, yet cannot run on this Cortex-M."""
+    text = ""
+    for lacking, usable in (("dsp", ()), ("fpu", ("dsp",))):
+        names = " ".join(
+            impls[0].scheme.name
+            for impls in chosen
+            if (needs := {impl.needs for impl in impls}) & {"dsp", "fpu"}
+            and "int32" in needs
+            and needs.isdisjoint(usable)
+        )
+        if names:
+            said = f'"ntru-m4: only the slow ref is built for {names} (" NTRU_M4_SHORTFALL ")"'
+            text += f"#elif !defined(NTRU_M4_HAS_{lacking})\n#pragma message({said})\n"
+    return f"#ifndef NTRU_M4_SHORTFALL\n{text}#endif\n"
+
+
 def _checks(chosen: Sequence[Sequence[Implementation]]) -> str:
     """A source that says why code is missing. A CPU with a short int need not run the KEMs."""
-    text = f'{_SPDX}#include "{_name(ARCHITECTURE)}"\n{_NOTICE}'
+    text = f'{_SPDX}#include "{_name(ARCHITECTURE)}"\n{_NOTICE}{_ref_notice(chosen)}'
     for impls in chosen:
         expected = "defined(NTRU_M4_HAS_int32) && " if impls[0].is_kem else ""
         units = " or ".join(impl.unit for impl in impls)

@@ -64,7 +64,8 @@ def objects(folder, compiler, flags):
     sources = sorted(path.relative_to(folder) for path in folder.rglob("*.[cS]"))
     command = [*compiler, *flags.split(), *WARNINGS, "-I.", "-Ilib", "-c", *sources]
     done = attempt(*command, cwd=folder)
-    if done.returncode or done.stderr:
+    speakers = set(re.findall(r"(?m)^(\S+?):\d+:", done.stderr))
+    if done.returncode or speakers - {"lib/ntru_m4_checks.c"}:
         raise CommandError(done.stderr)
     made = sorted(folder.glob("*.o"))
     assert len(made) == len(sources)
@@ -158,6 +159,15 @@ def test_a_cpu_that_runs_none_of_the_choice_is_told_so(tmp_path):
     command = [*COMPILERS["gcc"], *SOFT.split(), "-fsyntax-only", "lib/ntru_m4_checks.c"]
     with pytest.raises(CommandError, match=f"cannot run {NTRU}/kron"):
         run(*command, cwd=project(tmp_path, NTRU, "kron"))
+
+
+@pytest.mark.thorough
+def test_a_cortex_m_that_gets_only_ref_is_told_so(tmp_path):
+    folder = project(tmp_path, f"{NTRU} {SABER}")
+    for flags, slow in ((HARD, []), (SOFT, [SABER]), (M0, [f"{NTRU} {SABER}"])):
+        command = [*COMPILERS["gcc"], *flags.split(), "-fsyntax-only", "lib/ntru_m4_checks.c"]
+        said = attempt(*command, cwd=folder).stderr
+        assert re.findall(r"note: .*only the slow ref is built for (.*?) \(", said) == slow
 
 
 @pytest.mark.thorough

@@ -5,6 +5,7 @@ import ctypes
 import enum
 import functools
 import hashlib
+import importlib.metadata
 import tempfile
 from collections.abc import Sequence
 from ctypes import POINTER, c_bool, c_int, c_uint32, c_uint64, c_void_p
@@ -96,13 +97,13 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
 }
 
 
-def shared_library(files: Sequence[Path], needs: Sequence[str], packages: str) -> ctypes.CDLL:
+def shared_library(files: Sequence[Path], flags: Sequence[str]) -> ctypes.CDLL:
     """The library is named after its sources, so it is never stale, and appears atomically."""
     command = [
         *compiler(),
         *("-std=c11", "-O2", "-Wall", "-Wextra", "-Wconversion", "-shared", "-fPIC"),
         *(str(file) for file in files if file.suffix == ".c"),
-        *(f"-l{name}" for name in needs),
+        *flags,
     ]
     digest = hashlib.sha256(b"".join([repr(command).encode(), *map(Path.read_bytes, files)]))
     library = ROOT / "build" / "sim" / f"core-{digest.hexdigest()[:16]}.so"
@@ -110,18 +111,29 @@ def shared_library(files: Sequence[Path], needs: Sequence[str], packages: str) -
         library.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=library.parent) as folder:
             draft = Path(folder) / library.name
-            run_compiler(f"build the simulator, which needs {packages}", *command, "-o", draft)
+            run_compiler("build the simulator", *command, "-o", draft)
             draft.replace(library)
+    return _load(library)
+
+
+def _load(library: Path) -> ctypes.CDLL:
     try:
         return ctypes.CDLL(str(library))
     except OSError as error:
         raise SimError(f"cannot load the simulator: {error}") from error
 
 
+
 @functools.cache
 def core() -> ctypes.CDLL:
-    files = sorted((HERE / "core").glob("*.[ch]"))
-    library = shared_library(files, ("unicorn", "capstone"), "libunicorn-dev and libcapstone-dev")
+    files, flags = sorted((HERE / "core").glob("*.[ch]")), []
+    for name in ("unicorn", "capstone"):
+        wheel = Path(str(importlib.metadata.distribution(name).locate_file(name)))
+        (needed,) = (path for path in (wheel / "lib").iterdir() if path.suffix != ".a")
+        _load(needed)  # Once it is loaded, no system searches for it, or finds another.
+        files.append(wheel / "include" / name / f"{name}.h")
+        flags += ["-isystem", str(wheel / "include"), str(needed)]
+    library = shared_library(files, flags)
     for name, (result, *arguments) in _PROTOTYPES.items():
         function = getattr(library, name)
         function.restype, function.argtypes = result, arguments

@@ -9,8 +9,8 @@ from .error import SimError
 from .image import FLASH_BASE, SRAM, Image
 from .machine import Machine
 
-# With a memory hook set, Unicorn 2.1.4 keeps the IT state that held at a conditional load, and
-# applies it again after the next branch. Here that skips the second ADDS.
+# If the IT state of a conditional load outlives its block, this skips the second ADDS. Unicorn
+# 2.1.4 has that fault, and core/machine.c makes up for it.
 _PROBE = (
     0x2000,  # movs  r0, #0
     0xBF08,  # it    eq
@@ -31,5 +31,5 @@ def check_unicorn() -> None:
     if machine.run(limit=100) is not native.Stop.EXITED or machine.get(0) != 2:
         raise SimError(
             f"Unicorn {native.unicorn_version()} is faulty: it drops an instruction after a load"
-            " inside an IT block. Use Unicorn 2.0.1 (libunicorn-dev in Debian 12 or Ubuntu 24.04)."
+            " inside an IT block. Delete .venv, and the next run installs the pinned one."
         )

@@ -47,7 +47,7 @@ class _State(ctypes.Structure):
 
 @functools.cache
 def _core() -> ctypes.CDLL:
-    core = shared_library([_HERE / "core.c"], ["simavr"], "libsimavr-dev")
+    core = shared_library([_HERE / "core.c"], ["-lsimavr"])
     core.chip_open.restype, core.chip_open.argtypes = c_void_p, (c_char_p, c_uint32)
     core.chip_close.restype, core.chip_close.argtypes = None, (c_void_p,)
     core.chip_data.restype, core.chip_data.argtypes = POINTER(c_uint8), (c_void_p,)

@@ -32,6 +32,7 @@ struct machine {
     uint32_t sp;       /* before the last instruction begun */
     uint32_t reach;    /* how far below that it has accessed the stack */
     bool stored_data;  /* whether it has stored anything but zero, where that may be a new depth */
+    bool is_conditional; /* whether it is in an IT block */
     bool at_breakpoint;
     enum stop stop;
     bool has_wait_states;
@@ -101,6 +102,7 @@ static inline void issue(struct machine *m, const struct instruction *insn, bool
     trace(&state->path, state->pc);
     stall(m, art_execute(&m->art, state->next_pc - 1, now(m)));
     charge(m, pipeline_issue(&m->pipeline, state->pc, insn));
+    m->is_conditional = m->it_slots;
     m->it_slots = m->it_slots ? m->it_slots - 1 : insn->it_slots;
     if (m->flows) {
         track(m, skipped);
@@ -195,10 +197,24 @@ static void fault(struct machine *m, enum stop stop, uint64_t address) {
     halt(m, stop);
 }
 
+/* Before a memory hook or a fault, Unicorn 2.1.4 writes out the state of an IT block. Translated
+ * code expects zero there and leaves it, so the block would apply again after the next branch. */
+static void drop_stale_it_state(uc_engine *unicorn) {
+    const uint32_t it_bits = 0x0600fc00;
+    uint32_t status = 0;
+    uc_reg_read(unicorn, UC_ARM_REG_CPSR, &status);
+    if (status & it_bits) {
+        status &= ~it_bits;
+        uc_reg_write(unicorn, UC_ARM_REG_CPSR, &status);
+    }
+}
+
 static void on_access(uc_engine *unicorn, uc_mem_type type, uint64_t address, int size,
                       int64_t value, void *machine) {
-    (void)unicorn;
     struct machine *m = machine;
+    if (m->is_conditional) {
+        drop_stale_it_state(unicorn);
+    }
     m->stored_data |=
         type == UC_MEM_WRITE && value != 0 && (m->sp < m->state->working_sp || address < m->sp);
     trace(&m->state->trace, (uint32_t)address);
@@ -363,6 +379,7 @@ void machine_jump(struct machine *m, uint32_t address) {
     m->state->pc = m->state->next_pc = address;
     m->pipeline = (struct pipeline){0};
     m->it_slots = m->tracker.it_state = 0;
+    drop_stale_it_state(m->unicorn);
     m->at_breakpoint = false;
     machine_empty_caches(m);
 }

@@ -11,7 +11,7 @@
 # make test       every known answer, and the unit tests of each family's smallest set
 # make test THOROUGH=1
 #                 every set, target and compiler, the audit and Bouncy Castle; it installs more
-# make speed      speed.py, with the arguments in SPEED_ARGS
+# make speed      one table of each set's fastest code; SPEED_ARGS goes to speed.py
 # make lint       formatters, linters and the type checker
 # make format     apply the formatters
 # make clean
@@ -38,9 +38,8 @@ SAMPLE_SETS = $$($(VENV)/bin/python -m harness.families)
 
 ifeq ($(filter-out 0,$(THOROUGH)),)
 test: setup $(call python_tools,test)
-	$(TEST) --target qemu
 	$(TEST) --target host
-	$(TEST) --tuned $(SAMPLE_SETS)
+	$(TEST) --tuned
 	$(PYTEST) -m 'not thorough'
 else
 # Portable code is slow on an emulated chip, so it gives all its answers on the host; but nttru has
@@ -71,7 +70,7 @@ test: setup $(call python_tools,test)
 endif
 
 speed: setup
-	$(VENV)/bin/python speed.py $(SPEED_ARGS)
+	$(QUIET)$(VENV)/bin/python speed.py $(SPEED_ARGS)
 
 clean:
 	rm -rf build bin

@@ -41,9 +41,8 @@ FLASH_TIMEOUT = 30.0
 # test.py: key pairs for the round trips, besides that of the known answer.
 ROUNDS = 1
 
-# speed.py: it reports the median of this many runs. The simulator's counts never vary.
-RUNS = {"sim": 1, "board": 3, "qemu": 1, "renode": 1, "host": 25, "aarch64": 25, "avr": 1}
-RUNS |= {"qemu-m7": 1, "qemu-m33": 1}
+# speed.py: it reports the median of this many runs. Elsewhere, counts never vary and one will do.
+RUNS = {"board": 3, "host": 25, "aarch64": 25}
 
 # speed.py: how many functions --profile lists for each operation.
 PROFILE_ROWS = 12

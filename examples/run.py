@@ -11,7 +11,7 @@ from subprocess import PIPE, Popen
 
 import config
 from harness.commands.launcher import launch
-from harness.commands.options import add_serial_options
+from harness.commands.parsers import add_serial_options
 from harness.link import Port, check_for_fault
 from harness.link.handshake import WIRING
 from harness.link.serial_port import SerialPort

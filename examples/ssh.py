@@ -15,10 +15,12 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X
 import config
 from examples.ssh_wire import Connection, Fields, Message, SshError, connect, printable, strings
 from harness.commands.launcher import launch
-from harness.commands.options import add_serial_options, positive, resolve
+from harness.commands.options import resolve
+from harness.commands.parsers import add_serial_options, positive
 from harness.families.functions import Source
 from harness.link.device import Device
 from harness.project import HarnessError
+from harness.project.settings import CLOCKS
 from harness.targets import TARGETS
 from harness.targets.flashers import FLASHERS
 
@@ -154,7 +156,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--flip", type=int, metavar="BIT", help="damage this ciphertext bit")
     parser.add_argument("--impl", help="(default: the fastest that the target runs)")
     parser.add_argument("--target", choices=TARGETS, default=config.TARGET)
-    parser.add_argument("--clock", type=int, choices=(24, 168), default=config.CLOCK, help="in MHz")
+    parser.add_argument("--clock", type=int, choices=CLOCKS, default=config.CLOCK, help="in MHz")
     parser.add_argument("--flasher", choices=FLASHERS, default=config.FLASHER)
     parser.add_argument("--probe", default=config.PROBE, help="which ST-LINK, if there are several")
     add_serial_options(parser)

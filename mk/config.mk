@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 # The CPU, compiler and options of one build. docs/building.md explains these variables.
 
-include mk/one_of.mk
+include mk/checks.mk
 
 CPU ?= cortex-m4
 ifneq ($(CPU),$(firstword $(shell echo '$(CPU)' | tr A-Z a-z) none))
@@ -17,6 +17,8 @@ WITHOUT_FPU := %+nofp %+nofp+nodsp $(addprefix -mcpu=cortex-m,0% 1% 3 23) \
 AVR := $(filter atmega%,$(CPU))
 USUAL_OPT := $(if $(AVR),-Os,-O2)
 OPT ?= $(USUAL_OPT)
+
+override LTO := $(filter-out 0 no off false,$(LTO))
 
 CLANG = $(findstring clang,$(notdir $(TARGET_CC)))
 
@@ -97,6 +99,7 @@ SPACE := $() $()
 DIFFERENCES := $(FLOAT_NAME) $(CLANG) $(patsubst -%,%,$(filter-out $(USUAL_OPT),$(filter -O%,$(OPT)))) \
 	$(if $(LTO),lto)
 BUILD ?= build/$(subst $(SPACE),-,$(strip $(CPU) $(DIFFERENCES)))
+$(call plain_path,BUILD)
 
 TARGET_FLAGS = $(CPU_FLAGS) $(OPT)$(if $(LTO), -flto) -g -std=c99 -Wall -Wextra -Wconversion \
 	-Wshadow -ffunction-sections -fdata-sections $(EXTRA_FLAGS)

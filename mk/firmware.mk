@@ -37,6 +37,8 @@ IMAGE_LINK_FLAGS := $(BARE_LINK_FLAGS) -T $(LDSCRIPT)
 IMAGE_SUFFIX := bin
 endif
 
+$(call plain_path,BIN)
+
 FIRMWARE_OBJECTS := $(FIRMWARE_SHARED:%=$(BUILD)/shared/%.o) $(HAL_SOURCES:%=$(HAL_BUILD)/%.o)
 
 # `remember`, for what depends on the HAL.

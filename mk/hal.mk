@@ -2,7 +2,7 @@
 # The board: what to compile into each firmware image, with which flags, and how to lay it out.
 # docs/firmware.md explains these variables.
 
-include $(dir $(lastword $(MAKEFILE_LIST)))one_of.mk
+include $(dir $(lastword $(MAKEFILE_LIST)))checks.mk
 
 HAL ?= $(if $(OPENCM3_DIR),opencm3,stm32f407)
 CLOCK ?= 24

@@ -116,9 +116,10 @@ $(foreach object,$(LIBRARY_OBJECTS),$(eval $(call member_rule,$(object))))
 $(BUILD)/members:
 	@mkdir -p $@
 
+# Apple's archiver lacks D, which leaves out the time.
 $(LIBRARY): $(foreach object,$(LIBRARY_OBJECTS),$(call member,$(object))) $(MANIFESTS) $(BUILD)/choice
 	@rm -f $@
-	$(QUIET)$(TARGET_AR) qcsD $@ $(filter %.o,$^)
+	$(QUIET)$(TARGET_AR) qcs$(if $(MEASURED),D) $@ $(filter %.o,$^)
 
 .PHONY: lib FORCE
 lib: $(LIBRARY)

@@ -20,8 +20,6 @@ present() {
     libsimavr-dev) has_header "${CC:-cc}" simavr/sim_avr.h ;;
     qemu-user) command -v qemu-aarch64 >/dev/null ;;
     llvm) command -v llvm-mca >/dev/null ;;
-    libunicorn-dev) has_header "${CC:-cc}" unicorn/unicorn.h ;;
-    libcapstone-dev) has_header "${CC:-cc}" capstone/capstone.h ;;
     stlink-tools) command -v st-flash >/dev/null ;;
     default-jdk-headless) command -v javac >/dev/null ;;
     maven) command -v mvn >/dev/null ;;
@@ -46,8 +44,6 @@ purpose() {
     libsimavr-dev) echo "simavr, with its headers" ;;
     qemu-user) echo "QEMU, for AArch64 and x86-64 programs" ;;
     llvm) echo "llvm-mca" ;;
-    libunicorn-dev) echo "Unicorn 2.0, with its headers" ;;
-    libcapstone-dev) echo "Capstone, with its headers" ;;
     stlink-tools) echo "st-flash" ;;
     openocd) echo "OpenOCD" ;;
     qemu-system-arm) echo "QEMU, for 32-bit Arm machines" ;;
@@ -84,7 +80,7 @@ find_missing() {
 
 find_missing "$@" || exit 0
 command -v apt-get >/dev/null ||
-    fail "Those are Debian's names. Install this system's equivalents, then try again."
+    fail "Those are Debian's names. Install this system's equivalents, as docs/scripts.md lists them."
 
 by_hand="As root, run: apt-get install$missing"
 sudo=

@@ -4,13 +4,18 @@
 VENV := .venv
 NEED := mk/need.sh
 CROSS_PACKAGES := gcc-arm-none-eabi libnewlib-arm-none-eabi
-SIM_PACKAGES := gcc libunicorn-dev libcapstone-dev
 AARCH64_PACKAGES := gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 AVR_PACKAGES := gcc-avr avr-libc
 RENODE_VERSION := 1.16.1
 BOUNCY_CASTLE_VERSION := 1.87
 BOUNCY_CASTLE_SHA256 := 12d2d3dd82a9ec15e92ec7c7943ee64f6097c6dc12c07e984f1693b77565b9aa
 BOUNCY_CASTLE := .tools/bcprov-jdk18on-$(BOUNCY_CASTLE_VERSION).jar
+
+ifeq ($(OS),Windows_NT)
+ifneq ($(filter setup venv test% speed lint% format,$(MAKECMDGOALS)),)
+$(error these scripts do not run on Windows itself: use WSL (wsl --install))
+endif
+endif
 
 # The marker that requirements/$1.txt is installed.
 python_tools = $(VENV)/$1.installed
@@ -24,12 +29,11 @@ venv: $(call python_tools,run)
 
 # All at once, so that the user is asked once.
 system-packages:
-	@$(NEED) $(CROSS_PACKAGES) $(SIM_PACKAGES) python3-venv \
-		$(if $(filter test,$(MAKECMDGOALS)),qemu-system-arm)
+	@$(NEED) $(CROSS_PACKAGES) gcc python3-venv
 
 # What each of the targets of test.py and speed.py needs.
 sim-packages:
-	@$(NEED) $(CROSS_PACKAGES) $(SIM_PACKAGES)
+	@$(NEED) $(CROSS_PACKAGES) gcc
 
 host-packages:
 	@$(NEED) gcc
@@ -56,7 +60,7 @@ qemu-user-packages:
 	@$(NEED) qemu-user
 
 audit-packages:
-	@$(NEED) $(CROSS_PACKAGES) $(SIM_PACKAGES) binutils valgrind
+	@$(NEED) $(CROSS_PACKAGES) gcc binutils valgrind
 
 # Outside build/, so that `make clean` does not cost another download.
 renode-packages:

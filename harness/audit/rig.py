@@ -8,10 +8,10 @@ from random import Random
 
 from harness.families.functions import Function, Values
 from harness.machines import invoke
+from harness.project.settings import CYCLE_LIMIT
 from harness.sim import Call, Kernels, SimError
 from harness.sim.image import FLASH_BASE, FLASH_SIZE, Image
 from harness.sim.kernels import pass_arguments
-from harness.sim.machine import CYCLE_LIMIT
 from harness.sim.native import EXIT_ADDRESS, LR, S0, XPSR, Stop
 
 _RAM_SIZE = 512 * 1024  # enough for two calls at once

@@ -1,110 +1,15 @@
 # SPDX-License-Identifier: MIT
-"""The part of the command line that test.py and speed.py share."""
+"""From the flags that test.py and speed.py share to a target and what runs on it."""
 
 import argparse
-import os
 import sys
-from pathlib import Path
 
-import config
-from harness.machines.elf import BUFFERS, MAX_BYTES, ElfKem
+from harness.machines.elf import ElfKem
 from harness.project import HarnessError
 from harness.project.manifest import Implementation, all_implementations, encrypt_implementations
 from harness.project.selection import select, unknown
-from harness.sim.machine import CYCLE_LIMIT
+from harness.project.settings import CYCLE_LIMIT
 from harness.targets import TARGETS, Target
-from harness.targets.flashers import FLASHERS
-from harness.targets.target import FULL_MHZ, SLOW_MHZ
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a positive integer")
-    return int(text)
-
-
-def _sizes(text: str) -> dict[str, int]:
-    sizes = [positive(word.strip()) for word in text.split(",")]
-    if len(sizes) != len(BUFFERS) or max(sizes) > MAX_BYTES:
-        raise argparse.ArgumentTypeError(f"{text!r} is not four sizes of at most {MAX_BYTES}")
-    return dict(zip(BUFFERS, sizes, strict=True))
-
-
-def common_parser(description: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument(
-        "names",
-        nargs="*",
-        default=config.NAMES,
-        metavar="NAME",
-        help="a scheme, an implementation, or SCHEME/IMPL",
-    )
-    parser.add_argument("--tuned", action="store_true", help="leave out the portable code")
-    parser.add_argument(
-        "--target",
-        default=config.TARGET,
-        help=f"{', '.join(TARGETS)}; avr runs NTRUEncrypt alone (default: %(default)s)",
-    )
-    parser.add_argument(
-        "-j",
-        "--jobs",
-        type=positive,
-        default=config.JOBS or os.cpu_count() or 1,
-        help="implementations to run at once (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--seed", type=int, default=config.SEED, help="for random inputs (default: %(default)s)"
-    )
-    parser.add_argument(
-        "--clock",
-        type=int,
-        choices=(SLOW_MHZ, FULL_MHZ),
-        default=config.CLOCK,
-        help="the core's clock in MHz; at 168, flash has wait states (default: %(default)s)",
-    )
-    image = parser.add_argument_group("a KEM that you have built for the Cortex-M4")
-    image.add_argument("--elf", type=Path, metavar="FILE", help="simulate this linked image")
-    image.add_argument("--prefix", help="what precedes crypto_kem_keypair, or keypair, in its name")
-    image.add_argument(
-        "--sizes", type=_sizes, metavar="PK,SK,CT,SS", help="(default: what the calls write)"
-    )
-    image.add_argument(
-        "--cycle-limit",
-        type=positive,
-        metavar="N",
-        help=f"a longer call counts as hung (default: {CYCLE_LIMIT})",
-    )
-    board = parser.add_argument_group("the board")
-    add_serial_options(board)
-    board.add_argument(
-        "--flasher", choices=FLASHERS, default=config.FLASHER, help="(default: %(default)s)"
-    )
-    board.add_argument(
-        "--probe",
-        default=config.PROBE,
-        metavar="SERIAL",
-        help="which ST-LINK, if there are several",
-    )
-    return parser
-
-
-def add_serial_options(group: argparse._ActionsContainer) -> None:
-    group.add_argument(
-        "--port", default=config.PORT, help="the serial port (default: the only USB serial adapter)"
-    )
-    group.add_argument(
-        "--baud",
-        type=positive,
-        default=config.BAUD,
-        help="the speed of the serial link (default: %(default)s)",
-    )
-    group.add_argument(
-        "--timeout",
-        type=positive,
-        default=config.TIMEOUT,
-        metavar="SECONDS",
-        help="how long the board may compute in silence (default: %(default)s)",
-    )
 
 
 def elf_kem(

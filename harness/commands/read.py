@@ -5,7 +5,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 
-from harness.commands.options import add_serial_options
+from harness.commands import parsers
 from harness.link import REPORT_KEY, Port, check_for_fault
 from harness.link.handshake import shake_hands
 from harness.project import HarnessError
@@ -18,16 +18,7 @@ _MAX_REPORT_BYTES = 1 << 13
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add_serial_options(parser)
-    parser.add_argument("--sim", metavar="SCHEME/IMPL", help="attach to a simulated board instead")
-    parser.add_argument(
-        "--image",
-        choices=("test", "speed"),
-        default="speed",
-        help="which image --sim runs (default: %(default)s)",
-    )
-    options = parser.parse_args(arguments)
+    options = parsers.for_read().parse_args(arguments)
     with _simulated(options) if options.sim else _physical(options) as port:
         port.send(REPORT_KEY)
         for line in _lines(port):

@@ -2,36 +2,41 @@
 """Measure the cycles, stack and flash of each implementation on a target."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from copy import copy
 from pathlib import Path
 
 import config
-from harness.commands.options import common_parser, elf_kem, positive, resolve
+from harness.commands import parsers
+from harness.commands.options import elf_kem, resolve
 from harness.figures import Figures, Run, Settings, aarch64, elf, measure, record
 from harness.figures.record import Record
 from harness.machines.aarch64 import is_native
 from harness.project import ROOT, HarnessError, files
 from harness.project.build import REPORTS
 from harness.project.jobs import Progress, run_jobs
-from harness.project.manifest import Implementation
-from harness.reports import benchmarks, page
+from harness.project.manifest import Implementation, fastest
+from harness.project.settings import SLOW_MHZ
+from harness.reports import benchmarks, overview, page
 from harness.reports.report import text_report
 from harness.targets import TARGETS, Target
-from harness.targets.target import SLOW_MHZ
 
 Work = dict[str, list[Implementation]]  # by target
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = _parser()
+    parser = parsers.for_speed()
     options = parser.parse_intermixed_args(arguments)
     if kem := elf_kem(parser, options, "clock", "profile", "runs", "reports"):
         _choose_files(options, REPORTS / "elf" / "speed.txt", REPORTS / "elf")
         _publish([elf.measure(kem, options.runs or 1, options.clock)], [], options)
         return 0
+    is_brief = _is_brief(options)
     kept, work = _plan(options)
+    if is_brief:
+        work = {name: fastest(impls) for name, impls in work.items()}
     committed = {run.origin.target: run for run in kept.load()} if options.check else {}
     if kept is record.ENCRYPT and options.reports:
         raise HarnessError("--reports writes pqm4's layouts, which are for KEMs")
@@ -48,7 +53,7 @@ def main(arguments: Sequence[str]) -> int:
     finally:
         missing = [str(i) for run in runs for i in work[run.origin.target] if i not in run.results]
         if any(run.results for run in runs):
-            _publish([run for run in runs if run.results], missing, options)
+            _publish([run for run in runs if run.results], missing, options, is_brief)
     if missing:
         return 1
     if options.write_docs:
@@ -60,6 +65,12 @@ def main(arguments: Sequence[str]) -> int:
         print("", *[f"On {run.origin.target}:"] * (len(runs) > 1), sep="\n", flush=True)
         print(*kept.check(run, committed[run.origin.target]), sep="\n")
     return 0
+
+
+def _is_brief(options: argparse.Namespace) -> bool:
+    """Whether the user asks for nothing in particular, of a target that gives cycles."""
+    detail = ("names", "all", "tuned", "profile", "output", "reports", "check", "write_docs")
+    return options.target in ("sim", "board") and not any(vars(options)[name] for name in detail)
 
 
 def _plan(options: argparse.Namespace) -> tuple[Record, Work]:
@@ -90,40 +101,6 @@ def _plan(options: argparse.Namespace) -> tuple[Record, Work]:
     return kept, {target.name: impls}
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = common_parser(__doc__)
-    parser.add_argument(
-        "--profile", action="store_true", help="split by function (sim, aarch64, avr)"
-    )
-    parser.add_argument("--runs", type=positive, help="report the median of this many runs")
-    parser.add_argument(
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help=f"where to save the report (default: {config.SPEED_FILE};"
-        " for NTRUEncrypt, build/reports/TARGET/speed.txt)",
-    )
-    parser.add_argument(
-        "--reports",
-        type=Path,
-        metavar="DIR",
-        help="where to save benchmarks.csv, .md and .json"
-        " (default: build/reports/TARGET; with --output, nowhere)",
-    )
-    committed = parser.add_mutually_exclusive_group()
-    committed.add_argument(
-        "--check",
-        action="store_true",
-        help="fail if a figure, at either clock, is worse than the committed one",
-    )
-    committed.add_argument(
-        "--write-docs",
-        action="store_true",
-        help="rewrite this target's part of docs/results.md, and the README's table",
-    )
-    return parser
-
-
 def _choose_files(options: argparse.Namespace, output: Path, reports: Path | None) -> None:
     """A run that is saved elsewhere leaves all the usual files alone."""
     if not options.output:
@@ -141,7 +118,7 @@ def _measure_all(
     runs: list[Run],
 ) -> None:
     """Adds a run and fills it as it goes, so that it outlives an error. Failures are left out."""
-    repeats = options.runs or config.RUNS[target.name]
+    repeats = options.runs or config.RUNS.get(target.name, 1)
     both_clocks = target.name == "sim" and (options.check or options.write_docs)
     settings = Settings(repeats, options.seed, not options.check, both_clocks)
     counts = kept is record.AARCH64
@@ -182,18 +159,23 @@ def _add_model(
         print(f"no modelled cycles for {impl}: {error}", file=sys.stderr)
 
 
-def _publish(runs: list[Run], missing: list[str], options: argparse.Namespace) -> None:
-    report = "\n".join(text_report(run, options.profile) for run in runs)
-    if missing:
-        report += f"\nNot measured: {' '.join(missing)}\n"
+def _publish(
+    runs: list[Run], missing: list[str], options: argparse.Namespace, is_brief: bool = False
+) -> None:
+    lacking = f"\nNot measured: {' '.join(missing)}\n" if missing else ""
+    report = "\n".join(text_report(run, options.profile) for run in runs) + lacking
+    shown = overview.render(runs[0]) + lacking if is_brief else report
     try:
         files.save(options.output, report)
+        if is_brief:
+            where = os.path.relpath(options.output)
+            shown += f"The full report is {where}. `./speed.py --all` adds the slower code.\n"
         if options.reports:
             for name, text in benchmarks.render(runs[0].origin, runs[0].results, missing).items():
                 files.save(options.reports / name, text)
             print(f"wrote benchmarks.csv, .md and .json in {options.reports}", file=sys.stderr)
     finally:  # neither a full disk nor a closed pipe loses both
-        print(report, end="", flush=True)
+        print(shown, end="", flush=True)
 
 
 def _save(path: Path, text: str) -> None:

@@ -5,27 +5,27 @@ import argparse
 import sys
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from random import Random
 
-import config
 from harness.audit import runner
 from harness.checks import MISALIGNMENTS, elf, kem, rsp, run_checks, usual_checks
-from harness.commands.options import common_parser, elf_kem, named, positive, resolve
-from harness.families import is_sample, is_slow_repeat, kat
+from harness.commands import parsers
+from harness.commands.options import elf_kem, named, resolve
+from harness.families import is_sample, is_slow_repeat
 from harness.families.bench import Bench, Check
 from harness.machines.elf import ElfKem
 from harness.project import HarnessError, files
 from harness.project.build import REPORTS
 from harness.project.jobs import Progress, run_jobs
 from harness.project.manifest import Implementation, Scheme
+from harness.project.settings import ALL_ENTRIES
 from harness.targets import Target
 
 IMAGE = "test"
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = _parser()
+    parser = parsers.for_test()
     options = parser.parse_intermixed_args(arguments)
     if theirs := elf_kem(parser, options, "rounds"):
         return _check_elf(theirs, options)
@@ -71,49 +71,6 @@ def _audit(options: argparse.Namespace) -> int:
     return runner.run(impls, options.target, options.matrix, options.seed, options.jobs)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = common_parser(__doc__)
-    answers = parser.add_mutually_exclusive_group()
-    answers.add_argument(
-        "--all-entries",
-        action="store_const",
-        dest="entries",
-        const=kat.ALL_ENTRIES,
-        default=1,
-        help=f"check all {kat.ALL_ENTRIES} known answers, not just the first",
-    )
-    answers.add_argument(
-        "--kat", type=Path, metavar="FILE", help="check a NIST response file, and nothing else"
-    )
-    answers.add_argument(
-        "--write-kat", type=Path, metavar="FILE", help="write the named scheme's response file"
-    )
-    answers.add_argument(
-        "--audit", action="store_true", help="run the safety checks of docs/security.md instead"
-    )
-    parser.add_argument(
-        "--matrix", action="store_true", help="audit GCC and Clang at each -O, and the M0 and M3"
-    )
-    parser.add_argument(
-        "--quick",
-        action="store_true",
-        help="run portable code, or audit a host's, only for each scheme's smallest set",
-    )
-    parser.add_argument(
-        "--rounds",
-        type=positive,
-        default=config.ROUNDS,
-        help="key pairs for the round trips (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help="where to save the verdicts (default: build/reports/TARGET/test.txt)",
-    )
-    return parser
-
-
 def _schemes(options: argparse.Namespace) -> list[Scheme]:
     impls = named(options)
     if not all(impl.is_kem for impl in impls):
@@ -127,10 +84,10 @@ def _read_responses(options: argparse.Namespace) -> rsp.Responses:
     """Also narrows the names to the file's scheme."""
     file = rsp.read(options.kat, _schemes(options))
     options.names = [str(impl) for impl in named(options) if impl.scheme == file.scheme]
-    if len(file.entries) < kat.ALL_ENTRIES:
+    if len(file.entries) < ALL_ENTRIES:
         print(
             f"note: {file.path} ends at line {file.last_line}, with {len(file.entries)} of NIST's"
-            f" {kat.ALL_ENTRIES} entries. Unless that is intended, it is truncated.",
+            f" {ALL_ENTRIES} entries. Unless that is intended, it is truncated.",
             file=sys.stderr,
         )
     return file
@@ -141,7 +98,7 @@ def _prepare_writing(options: argparse.Namespace) -> None:
     if others:
         raise HarnessError(f"a response file holds one scheme, so name one, such as {first.name}")
     files.prepare(options.write_kat)
-    options.entries = kat.ALL_ENTRIES
+    options.entries = ALL_ENTRIES
 
 
 def _check_all(

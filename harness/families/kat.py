@@ -8,8 +8,8 @@ from harness.families import FAMILIES, family_of
 from harness.families.drbg import SEED_BYTES, Drbg
 from harness.project import HarnessError
 from harness.project.manifest import Scheme
+from harness.project.settings import ALL_ENTRIES
 
-ALL_ENTRIES = 100
 FIELDS = ("seed", "pk", "sk", "ct", "ss")
 _MACROS = {"pk": "PUBLICKEY", "sk": "SECRETKEY", "ct": "CIPHERTEXT", "ss": ""}
 

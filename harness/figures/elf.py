@@ -10,8 +10,8 @@ from harness.figures.provenance import OfFile
 from harness.machines.elf import ElfKem
 from harness.project import HarnessError
 from harness.project.manifest import Implementation, Scheme
+from harness.project.settings import SLOW_MHZ
 from harness.targets.sim import Sim
-from harness.targets.target import SLOW_MHZ
 
 
 class _Unlisted(Implementation):

@@ -15,8 +15,9 @@ from harness.link.device import Device
 from harness.machines import Direct, avr
 from harness.project.jobs import Progress
 from harness.project.manifest import Implementation
+from harness.project.settings import SLOW_MHZ
 from harness.sim import kernels
-from harness.targets.target import SLOW_MHZ, Profiler, Target
+from harness.targets.target import Profiler, Target
 
 IMAGE = "speed"
 _LINKERS = {"avr": avr.link, "sim": kernels.link}

@@ -12,11 +12,9 @@ from harness.families.bench import require
 from harness.families.functions import KEM, Result, Values
 from harness.machines import UNWRITTEN, call
 from harness.project import HarnessError
+from harness.project.settings import MAX_BUFFER_BYTES
 from harness.sim.foreign import Foreign
 from harness.sim.routines import Block
-
-BUFFERS = ("pk", "sk", "ct", "ss")
-MAX_BYTES = 2 * 1024 * 1024  # of each
 
 _PLAIN = "crypto_kem_"
 _OUTPUTS = {"keypair": ("pk", "sk"), "enc": ("ct", "ss"), "dec": ("ss",)}
@@ -62,7 +60,7 @@ class ElfKem:
         """The same call is made over two paints, since no byte that it writes can equal both."""
         results = {
             paint[0]: self._call(
-                name, dict.fromkeys(_OUTPUTS[name], paint * MAX_BYTES), values, seed
+                name, dict.fromkeys(_OUTPUTS[name], paint * MAX_BUFFER_BYTES), values, seed
             )
             for paint in _PAINTS
         }

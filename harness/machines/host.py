@@ -2,6 +2,7 @@
 """Routines linked for this machine, and called in this process. It sees no declassifying."""
 
 import ctypes
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -15,6 +16,9 @@ from harness.sim.routines import Call, Routines
 
 _Generator = ctypes.CFUNCTYPE(c_int, c_void_p, c_size_t)
 _BUFFER_BYTES = 1 << 18
+
+# macOS binds a library's calls to its own functions unasked, and its C names have a prefix.
+_BIND_LOCALLY, _SYMBOL_PREFIX = ([], "_") if sys.platform == "darwin" else (["-Wl,-Bsymbolic"], "")
 
 
 class Host(Routines):
@@ -30,8 +34,8 @@ class Host(Routines):
             path = Path(folder) / "routines.so"
             run_compiler(
                 "build the routines",
-                *(*compiler(), "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", *flags),
-                *(f"-Wl,-u,{root}" for root in roots),
+                *(*compiler(), "-O2", "-shared", "-fPIC", *_BIND_LOCALLY, *flags),
+                *(f"-Wl,-u,{_SYMBOL_PREFIX}{root}" for root in roots),
                 *(Path(__file__).with_name("host_randombytes.c"), *inputs),
                 *(f"-I{ROOT / 'include'}", f"-I{ROOT}", "-o", path),
             )

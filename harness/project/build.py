@@ -1,18 +1,18 @@
 # SPDX-License-Identifier: MIT
 """Runs Make, which alone knows what is out of date, in folders that no other settings use."""
 
-import fcntl
 import os
 import re
-import subprocess
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from harness.project import ROOT, HarnessError
+from filelock import FileLock
+
+from harness.project import ROOT, HarnessError, files
+from harness.project.make import succeeds
 
 BUILD = ROOT / "build"
 REPORTS = BUILD / "reports"
@@ -20,8 +20,6 @@ REPORTS = BUILD / "reports"
 Variables = Mapping[str, object]
 """Make's. Those that are left out come from the environment."""
 
-# A calling Make's job server is closed to us. Its variables still arrive through the environment.
-_PARENT_MAKE = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")
 _IMAGE_RULES = ("firmware", "hal")
 _OTHER_RULES = ("export", "lint", "package", "setup")
 
@@ -58,16 +56,9 @@ def make(*arguments: str) -> None:
 @contextmanager
 def made(*arguments: str) -> Iterator[None]:
     """No other script builds until the block ends."""
-    command = ["make", "--silent", f"--jobs={os.cpu_count() or 1}", *arguments]
-    environment = {key: value for key, value in os.environ.items() if key not in _PARENT_MAKE}
-    BUILD.mkdir(exist_ok=True)
-    with (BUILD / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # two scripts at once would write the same files
-        try:
-            status = subprocess.call(command, cwd=ROOT, env=environment, stdout=sys.__stderr__)
-        except FileNotFoundError:
-            raise HarnessError("GNU Make is not installed") from None
-        if status:
+    files.prepare(BUILD / "lock")
+    with FileLock(BUILD / "lock"):  # Two scripts at once would write the same files.
+        if not succeeds(*arguments):
             raise HarnessError("the build failed, so nothing was run")
         yield
 

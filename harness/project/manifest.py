@@ -153,6 +153,14 @@ def best_kind(impls: Collection[Implementation]) -> list[Implementation]:
     return [impl for impl in impls if not (impl.portable and impl.scheme in tuned)]
 
 
+def fastest(impls: Collection[Implementation]) -> list[Implementation]:
+    """The first of each set, since the manifest lists its fastest first."""
+    firsts: dict[Scheme, Implementation] = {}
+    for impl in impls:
+        firsts.setdefault(impl.scheme, impl)
+    return list(firsts.values())
+
+
 def schemes() -> list[Scheme]:
     return list(dict.fromkeys(impl.scheme for impl in all_implementations()))
 

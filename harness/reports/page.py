@@ -12,12 +12,12 @@ from harness.families.functions import KEM
 from harness.figures import Run, Sheet
 from harness.figures.record import DOCS
 from harness.project import ROOT, HarnessError
-from harness.project.manifest import best_kind
+from harness.project.manifest import best_kind, fastest
+from harness.project.settings import FULL_MHZ, SLOW_MHZ
 from harness.reports import chart, published, report
 from harness.reports.published import ratio
 from harness.reports.report import SIZES, Column, at_168, at_both_clocks, columns, compare
 from harness.reports.table import Table
-from harness.targets.target import FULL_MHZ, SLOW_MHZ
 
 README = ROOT / "README.md"
 _START, _END = "<!-- speed.py --write-docs writes from here -->", "<!-- to here -->"
@@ -66,9 +66,7 @@ def _tuned(run: Run) -> Run:
 
 
 def _firsts(run: Run) -> Run:
-    """The fastest implementation of each set, which the manifest lists first."""
-    firsts = {impl.scheme: impl for impl in reversed(run.results)}.values()
-    return replace(run, results={i: each for i, each in run.results.items() if i in firsts})
+    return replace(run, results={impl: run.results[impl] for impl in fastest(run.results)})
 
 
 def _filled(text: str) -> str:

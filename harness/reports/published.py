@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Literal
 
 from harness.figures import Run, Sheet
+from harness.project.settings import FULL_MHZ
 from harness.targets import TARGETS
-from harness.targets.target import FULL_MHZ
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,11 @@ import struct
 from collections import Counter
 from pathlib import Path
 
+from harness.project.settings import CYCLE_LIMIT
+
 from . import faults, image
 from .error import SimError
-from .machine import CYCLE_LIMIT, Machine
+from .machine import Machine
 from .native import SP, Stop
 from .peripherals import Peripherals
 from .profiler import Profiler

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.project import ROOT
+from harness.project.settings import CYCLE_LIMIT
 
 from . import image
 from .error import SimError, cross_tool, run_compiler
-from .machine import CYCLE_LIMIT, RAM_FILL, Machine
+from .machine import RAM_FILL, Machine
 from .native import APSR, EXIT_ADDRESS, HERE, LR, S0, SP, Stop
 from .routines import DECLASSIFY, Call, Routines
 from .self_test import check_unicorn

@@ -21,7 +21,6 @@ from .native import Stop
 
 RAM_FILL = 0xB7  # RAM does not power up as zeros
 
-CYCLE_LIMIT = 2_000_000_000  # 83 s of the chip's time; whatever takes longer counts as hung
 _SLICE = 4_000_000  # cycles between chances for Ctrl-C
 
 _FAULTS = {

@@ -123,7 +123,6 @@ def _load(library: Path) -> ctypes.CDLL:
         raise SimError(f"cannot load the simulator: {error}") from error
 
 
-
 @functools.cache
 def core() -> ctypes.CDLL:
     files, flags = sorted((HERE / "core").glob("*.[ch]")), []

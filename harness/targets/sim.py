@@ -8,8 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.project.manifest import Implementation
+from harness.project.settings import FULL_MHZ
 from harness.sim import Board, Call, Kernels
-from harness.targets.target import FULL_MHZ, Target
+from harness.targets.target import Target
 
 
 class SimPort:

@@ -22,8 +22,6 @@ from harness.project import ROOT, HarnessError, build
 from harness.project.manifest import Implementation, encrypt_implementations
 from harness.sim.routines import Routines
 
-# The two clocks. Flash has no wait states at the first, and five at the second.
-SLOW_MHZ, FULL_MHZ = 24, 168
 _IMAGES = ("test", "speed")
 
 

@@ -7,6 +7,7 @@ from harness.families import kat
 from harness.families.drbg import Drbg
 from harness.families.models import model_of
 from harness.project.manifest import schemes
+from harness.project.settings import ALL_ENTRIES
 
 PUBLISHED = [scheme for scheme in schemes() if not kat.is_modelled(scheme)]
 
@@ -14,7 +15,7 @@ PUBLISHED = [scheme for scheme in schemes() if not kat.is_modelled(scheme)]
 @pytest.mark.parametrize("scheme", PUBLISHED, ids=lambda scheme: scheme.name)
 def test_model_gives_the_known_answers(scheme, pytestconfig):
     model, entries = model_of(scheme), []
-    for seed in kat.seeds(kat.ALL_ENTRIES if pytestconfig.getoption("effort") > 1 else 1):
+    for seed in kat.seeds(ALL_ENTRIES if pytestconfig.getoption("effort") > 1 else 1):
         draw = Drbg(seed)
         pk, sk = model.keypair(draw)
         ct, ss = model.enc(pk, draw)

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from tools import run
 
 from harness import machines
 from harness.audit import stack
@@ -130,7 +131,9 @@ def loaded(*inputs):
 
 @cache
 def host_library():
-    return loaded("-Wl,--whole-archive", archive("host"), "-Wl,--no-whole-archive")
+    library = archive("host")
+    members = [name for name in run("ar", "t", library).split() if name.endswith(".o")]
+    return loaded(*(library.parent / "members" / name for name in members))
 
 
 class HostRoutine(Routine):

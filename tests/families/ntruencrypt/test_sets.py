@@ -11,6 +11,7 @@ from harness.families import kat
 from harness.families.drbg import Drbg
 from harness.families.models import ntruencrypt as eess1
 from harness.families.ntruencrypt import DIGESTS, FIELDS, SETS
+from harness.project.settings import ALL_ENTRIES
 
 NEGLIGIBLE = Fraction(1, 2**128)
 BATCH = 8
@@ -18,7 +19,7 @@ BATCH = 8
 pytestmark = pytest.mark.parametrize("name", eess1.SETS)
 
 
-@pytest.mark.parametrize("count", [1, pytest.param(kat.ALL_ENTRIES, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("count", [1, pytest.param(ALL_ENTRIES, marks=pytest.mark.thorough)])
 def test_model_gives_the_known_answers(name, count):
     model, entries = eess1.SETS[name], []
     for number, seed in enumerate(kat.seeds(count)):

@@ -7,9 +7,10 @@ from dataclasses import replace
 import pytest
 
 from harness import machines
+from harness.commands import parsers
 from harness.commands import speed as speed_command
 from harness.commands import test as test_command
-from harness.commands.options import common_parser, resolve
+from harness.commands.options import resolve
 from harness.families.ntruencrypt import PREFIX, SETS
 from harness.figures import record
 from harness.project import ROOT, HarnessError
@@ -72,7 +73,7 @@ def flawed(monkeypatch):
 
 
 def selected(arguments, kems_first):
-    options = common_parser("").parse_intermixed_args(arguments.split())
+    options = parsers.for_test().parse_intermixed_args(arguments.split())
     return resolve(options, kems_first)[1]
 
 
@@ -116,7 +117,7 @@ def test_what_cannot_run_is_explained(command, arguments, message):
 
 
 def test_the_audit_of_the_avr_takes_no_hosts_code():
-    options = test_command._parser().parse_args(["--audit", "--target", "avr"])
+    options = parsers.for_test().parse_args(["--audit", "--target", "avr"])
     assert resolve(options)[1] == encrypt_implementations()
 
 

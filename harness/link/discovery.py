@@ -3,6 +3,7 @@
 
 from serial.tools import list_ports
 
+from harness.link import advice
 from harness.project import FatalError
 
 # FTDI, Prolific, Silicon Labs and WCH. Any other USB port may be a modem or someone's instrument.
@@ -13,11 +14,11 @@ def find_adapter() -> str:
     adapters = [port.device for port in list_ports.comports() if port.vid in _ADAPTER_VENDORS]
     if len(adapters) == 1:
         return adapters[0]
-    problem = (
-        "there are several USB serial adapters."
-        if adapters
-        else "found no USB serial adapter. Plug one in: the ST-LINK's port is not wired to PA2/PA3."
-    )
+    problem = "there are several USB serial adapters."
+    if not adapters:
+        problem = advice.for_unseen_adapter(
+            "found no USB serial adapter. Plug one in: the ST-LINK's port is not wired to PA2/PA3."
+        )
     raise FatalError(f"{problem}\nName a port with --port, or PORT in config.py.\n{candidates()}")
 
 

@@ -62,9 +62,10 @@ def _diagnose(port: SerialPort, listener: _Listener) -> str:
             "That is a wrong baud rate or other firmware. Check --baud, --port and the ground\n"
             "wire, and that the board's crystal has 8 MHz."
         )
+    # RESET would not do: a debugger's vector catch outlasts it, and halts the core each time.
     return (
         f"the board is silent on {port.name} at {baud} baud.\n{WIRING}\n"
-        "Then press RESET, and check --port and --baud."
+        "Then unplug the board to cut its power, plug it in again, and check --port and --baud."
     )
 
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import serial
 
+from harness.link import advice
 from harness.link.discovery import candidates, find_adapter
 from harness.project import FatalError
 
@@ -78,15 +79,10 @@ class SerialPort:
 def _why_not_open(name: str, error: Exception) -> str:
     match getattr(error, "errno", None):
         case errno.ENOENT:
-            return f"there is no port {name}. Is the adapter plugged in?\n{candidates()}"
+            problem = advice.for_unseen_adapter(f"there is no port {name}. Check the adapter.")
+            return f"{problem}\n{candidates()}"
         case errno.EACCES | errno.EPERM:
-            return (
-                f"you may not open {name}.\n"
-                "Join its group with `sudo usermod -aG dialout $USER`, then log in again."
-            )
+            return f"you may not open {name}.\n{advice.for_forbidden_port(name)}"
         case errno.EBUSY | errno.EAGAIN:
-            return (
-                f"{name} is busy.\n"
-                f"Close the terminal or script that holds it: `fuser -v {name}` names it."
-            )
+            return f"{name} is busy.\n{advice.for_busy_port(name)}"
     return f"cannot use {name} as a serial port: {error}\nCheck --port and --baud."

@@ -1,29 +1,32 @@
 # SPDX-License-Identifier: MIT
-"""A board on a desk: the simulator behind a pseudo-terminal, with a stand-in for st-flash."""
+"""A board on a desk: the simulator behind a pseudo-terminal, with stand-ins for the flashers."""
 
+import json
 import os
 import re
 import select
 import sys
 import termios
 import threading
+import traceback
 import tty
+from pathlib import Path
+
+from debug_tools import StLink, Tools
 
 from harness.sim import Board
 
 STAMP = re.compile(rb"stamp:[-0-9a-f]{16}")
 
-# Hands its arguments and the image to the desk, which answers with a status and some output.
-ST_FLASH = """#!{python} -IS
-import os, sys
-*_, verb, path, address = sys.argv
-assert (verb, address) == ("write", "0x8000000")
+# Hands its command line and folder to the desk, which answers with a status and some output.
+TOOL = """#!{python} -IS
+import json, os, sys
 with open({folder!r} + "/request", "w") as request:
-    request.write(" ".join([*sys.argv[1:-2], os.path.abspath(path)]))
+    request.write(json.dumps([os.path.basename(sys.argv[0]), sys.argv[1:], os.getcwd()]))
 with open({folder!r} + "/reply") as reply:
-    status, _, output = reply.read().partition(" ")
+    status, output = json.load(reply)
 print(output, file=sys.stderr)
-sys.exit(int(status))
+sys.exit(status)
 """
 
 
@@ -31,8 +34,9 @@ class Desk:
     def __init__(self, folder, elves):
         self.baud = 38400  # the only rate at which the chip is understood
         self.elves = list(elves)  # the images that may be flashed
-        self.flashes = []  # the options of each call of st-flash
-        self.flash_errors = []  # what the next calls fail with
+        self.probe = StLink(on_boot=self._boot)
+        self.tools = Tools([self.probe])
+        self.flashes = self.tools.writes
         self.writes_flash = True
         self.on_start = lambda: None
         self.to_chip = self.to_host = lambda data: data
@@ -44,8 +48,9 @@ class Desk:
         for name in ("request", "reply"):
             os.mkfifo(folder / name)
         self._requests = os.open(folder / "request", os.O_RDWR)
-        (folder / "st-flash").write_text(ST_FLASH.format(python=sys.executable, folder=str(folder)))
-        (folder / "st-flash").chmod(0o755)
+        for name in ("st-flash", "st-info", "openocd"):
+            (folder / name).write_text(TOOL.format(python=sys.executable, folder=str(folder)))
+            (folder / name).chmod(0o755)
         self._open = [self._master, self._slave, self._requests]
         self._closing = False
         self._thread = threading.Thread(target=self._serve)
@@ -77,24 +82,22 @@ class Desk:
             for source in select.select(sources, [], [], 0.02)[0]:
                 data = os.read(source, 1 << 16)
                 if source == self._requests:
-                    (self._folder / "reply").write_text(self._flash(*data.decode().split()))
+                    (self._folder / "reply").write_text(json.dumps(self._answer(*json.loads(data))))
                 else:
                     self._relay(data)
 
-    def _flash(self, *arguments):
-        *options, _, path = arguments
-        self.flashes.append(options)
-        if self.flash_errors:
-            return f"255 {self.flash_errors.pop(0)}"
-        if self.writes_flash:
-            elf = self._elf_holding(self._folder / path)
-            for _ in range(1 + ("--reset" in options)):
-                self.start(elf)
-        return "0 Flash written and verified!"
+    def _answer(self, program, arguments, folder):
+        try:
+            return self.tools.run(program, arguments, Path(folder))
+        except Exception:  # the tool waits for a reply, and would hang without one
+            return 99, traceback.format_exc()
 
-    def _elf_holding(self, binary):
+    def _boot(self):
+        if self.writes_flash and self.probe.image:
+            self.start(self._elf_holding(self.probe.image))
+
+    def _elf_holding(self, flashed):
         """The simulator needs symbols: it gets the ELF file, with the bytes that were flashed."""
-        flashed = binary.read_bytes()
         stamp = b"".join(STAMP.findall(flashed))  # the examples have none
         for elf in self.elves:
             if STAMP.sub(stamp, elf.with_suffix(".bin").read_bytes()) == flashed:

@@ -3,7 +3,6 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from debug_tools import StLink
 from desk import Desk
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
@@ -26,7 +26,6 @@ from harness.link.serial_port import SerialPort
 from harness.project import ROOT, FatalError, HarnessError
 from harness.project.selection import select
 from harness.targets.board import Board
-from harness.targets.flashers import FLASHERS
 from harness.targets.sim import Sim
 
 FIRST, SECOND = IMPLS = select(["ntruhps2048509/tmvp", "ntruhps2048677/tmvp"])
@@ -132,13 +131,16 @@ def break_function(elf, function, copy):
     return address
 
 
-def test_passes_after_a_noisy_double_start(desk, on_board, ports, monkeypatch, capsys):
+@pytest.mark.parametrize("flasher", ["st-flash", "openocd"])
+def test_passes_after_a_noisy_double_start(desk, on_board, ports, monkeypatch, capsys, flasher):
     monkeypatch.setattr(config, "PORT", None)
     ports.append(usb_port(desk.port, 0x0403))
     desk.on_start = lambda: desk.say(b"\x00\xff\x02cut short\x03")
-    assert test_command.main([str(FIRST), *on_board, "--probe", "066E"]) == 0
+    desk.tools.probes.append(StLink("F" * 24))
+    options = ["--flasher", flasher, "--probe", desk.probe.serial]
+    assert test_command.main([str(FIRST), *on_board, *options]) == 0
     assert "1 of 1 passed on board" in capsys.readouterr().out
-    assert desk.flashes == [["--serial", "066E", "--reset"]]
+    assert desk.flashes == [(desk.probe.serial, False)]
 
 
 def image_for(clock, baud, image):
@@ -178,44 +180,38 @@ def test_only_a_lone_adapter_is_chosen(ports):
         find_adapter()
 
 
-@pytest.mark.parametrize("name", FLASHERS)
-@pytest.mark.parametrize("under_reset", [False, True])
-def test_real_flasher_takes_our_arguments(name, under_reset, monkeypatch):
-    """No probe has this serial number, so a board on the developer's desk is safe."""
-    if not shutil.which(name):
-        pytest.skip(f"{name} is not installed")
-    flasher, serial = FLASHERS[name], "F" * 24
-    arguments = flasher.arguments(serial, under_reset)
-    monkeypatch.setattr(flasher, "arguments", lambda *_: arguments)
-    with pytest.raises(FatalError, match="found no ST-LINK"):
-        flasher.flash(bytes(8), serial)
+@pytest.mark.parametrize("main", [test_command.main, speed_command.main])
+def test_another_chip_ends_the_run(desk, failure, main):
+    desk.probe.idcode = 0x10006431
+    assert failure(main=main).count("has the ID 0x431") == 1
+    assert desk.flashes == []
 
 
 @pytest.mark.parametrize(
     ("error", "advice", "tries"),
     [
         ("Couldn't find any ST-Link devices", "mini-USB", 1),
-        ("Could not open USB device 0x0483:0x374b, access error.", "udev", 1),
+        ("Could not open USB device 0x0483:0x374b, access error.", "may not open", 1),
         ("Verification of flash failed at offset: 0", "CN3", 2),
     ],
 )
 def test_failed_flash_ends_the_run(desk, failure, error, advice, tries):
-    desk.flash_errors = [error] * 9
+    desk.tools.write_errors = [error] * 9
     said = failure()
     assert error in said and advice in said
     assert len(desk.flashes) == tries
 
 
 def test_second_flash_connects_under_reset(desk, on_board):
-    desk.flash_errors = ["Failed to connect to target"]
+    desk.tools.write_errors = ["Failed to connect to target"]
     assert test_command.main([str(FIRST), *on_board]) == 0
-    assert desk.flashes == [["--reset"], ["--connect-under-reset", "--reset"]]
+    assert desk.flashes == [(desk.probe.serial, False), (desk.probe.serial, True)]
 
 
 def test_hanging_flasher(desk, failure, tmp_path, monkeypatch):
-    (tmp_path / "st-flash").write_text("#!/bin/sh\nexec sleep 600\n")
+    (tmp_path / "st-info").write_text("#!/bin/sh\nexec sleep 600\n")
     monkeypatch.setattr(config, "FLASH_TIMEOUT", 0.05)
-    assert "st-flash hangs" in failure()
+    assert "st-info hangs" in failure()
 
 
 def test_stale_build_of_the_same_image(desk, elves, failure):
@@ -240,7 +236,7 @@ def test_forbidden_port(desk):
     user = os.geteuid()
     os.seteuid(user or NOBODY)  # root may open anything
     try:
-        with pytest.raises(FatalError, match="dialout"):
+        with pytest.raises(FatalError, match="you may not open"):
             SerialPort(desk.port, 38400, 1)
     finally:
         os.seteuid(user)
@@ -251,6 +247,7 @@ def test_silence(desk, impatient, failure):
     desk.say = lambda data: None
     said = failure()
     assert "the board is silent" in said and "PA2" in said and "PA3" in said
+    assert "power" in said and "RESET" not in said  # vector catch may be armed
     assert len(desk.flashes) == 1
 
 

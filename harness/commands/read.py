@@ -25,7 +25,9 @@ def main(arguments: Sequence[str]) -> int:
             print(line, flush=True)
             if line in _STATUS_BY_LAST_LINE:
                 return _STATUS_BY_LAST_LINE[line]
-    raise HarnessError("the report does not end with DONE or FAILED. Press RESET and try again.")
+    raise HarnessError(
+        "the report does not end with DONE or FAILED. Replug the board and try again."
+    )
 
 
 @contextmanager

@@ -75,9 +75,11 @@ tidy-board: $(LINTERS) | system-packages
 		$(filter-out $(HOST_SOURCES),$(filter examples/%,$(C_FILES))), \
 		$(TIDY_ARM) $(HAL_FLAGS) $(addprefix -I,$(includes)))
 
-# The AVR's simulator needs simavr's headers.
+# The simulators need simavr's headers, and those in the wheels of Unicorn and Capstone.
+WHEEL_HEADERS = $(shell echo $(foreach wheel,unicorn capstone,$(VENV)/lib/*/*/$(wheel)/include))
 tidy-host: $(LINTERS) | system-packages avr-packages
-	$(call tidy,$(HOST_SOURCES),$(TIDY_HOST) $(call compile_flags,$(firstword $(ALL_SCHEMES)),ref))
+	$(call tidy,$(HOST_SOURCES),$(TIDY_HOST) $(addprefix -isystem ,$(WHEEL_HEADERS)) \
+		$(call compile_flags,$(firstword $(ALL_SCHEMES)),ref))
 
 # The glue needs the api.h of an exported folder, and stand-ins for pqm4's headers.
 tidy-pqm4: $(LINTERS) | system-packages

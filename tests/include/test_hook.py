@@ -23,8 +23,9 @@ def test_their_header_and_ours_go_together(form, language):
     linkage = 'extern "C"' if language == "c++" else ""
     theirs = f"#include <stddef.h>\n#include <stdint.h>\n{linkage} {FORMS[form]};\n"
     ours = '#include "ntru_m4.h"\n'
+    options = ["-Iinclude", "-fsyntax-only", f"-x{language}"]
     for text in (ours + theirs, theirs + ours):
-        run("cc", "-Wall", "-Werror", "-Iinclude", "-fsyntax-only", f"-x{language}", "-", text=text)
+        run("arm-none-eabi-gcc", "-Wall", "-Werror", *options, "-", text=text)
 
 
 @pytest.mark.thorough

@@ -94,7 +94,8 @@ int main(void) {
 
 
 @pytest.mark.parametrize(
-    ("compiler", "language", "standard"), [("cc", "c", "c99"), ("c++", "c++", "c++11")]
+    ("compiler", "language", "standard"),
+    [("cc", "c", "c99"), pytest.param("c++", "c++", "c++11", marks=pytest.mark.thorough)],
 )
 def test_a_strict_program_uses_every_set_by_its_descriptor(tmp_path, compiler, language, standard):
     program = tmp_path / "program"
@@ -202,7 +203,7 @@ def test_other_sources_need_no_randombytes(link):
         link(f"{SETS[0]}_enc", randombytes=False)
 
 
-@pytest.mark.parametrize("cpu", ["cortex-m4", "host"])
+@pytest.mark.parametrize("cpu", ["cortex-m4", pytest.param("host", marks=pytest.mark.thorough)])
 def test_the_archive_has_no_writable_data_and_needs_little(cpu):
     found, allowed = symbols(archive()), {"randombytes", "memcpy", "memmove", "memset"}
     if cpu == "host":

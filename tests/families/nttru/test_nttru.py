@@ -72,6 +72,7 @@ uint32_t FLAWED(invert_transformed)(poly *r, const poly *a) {
 """
 
 
+@pytest.mark.thorough
 def test_a_singular_f_is_discarded(tmp_path):
     source = tmp_path / "spoiler.c"
     source.write_text(SPOILER)

@@ -8,6 +8,9 @@ from harness.families.bench import Bench
 from harness.families.rejection import flip
 from harness.targets import TARGETS
 
+# Only GNU's linker can wrap a function, and `make test` must do without it.
+pytestmark = pytest.mark.thorough
+
 WRAPPED = ("keypair", "enc", "dec", "dpke_dec", "poly_mul_ternary")
 
 

@@ -121,17 +121,20 @@ def test_the_audit_of_the_avr_takes_no_hosts_code():
     assert resolve(options)[1] == encrypt_implementations()
 
 
+@pytest.mark.thorough
 def test_kems_and_ntruencrypt_share_a_summary(smallest, run, flawed):
     flawed("OTHER_KEY")
     status, report = run(test_command, f"{smallest} ees443ep1/ref --target host")
     assert (status, report.splitlines()[-1]) == (1, "1 of 2 passed on host")
 
 
+@pytest.mark.thorough
 def test_the_wrappers_alone_do_no_harm(run, flawed):
     flawed("NONE")
     assert run(test_command, "ees443ep1 --target host")[0] == 0
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("flaw", FLAWS)
 def test_each_flaw_fails_its_check(run, flawed, flaw):
     flawed(flaw)

@@ -133,7 +133,8 @@ def test_host_gives_only_what_it_has(smallest, tmp_path):
     assert set(operations(files)["enc"]) == {"time", "random_time", "runs_with_randombytes"}
 
 
-def test_commit(tmp_path):
+@pytest.mark.thorough
+def test_commit(packaging_tools, tmp_path):
     def git(*arguments):
         identity = ["-c", "user.name=a", "-c", "user.email=a@example.org"]
         return subprocess.check_output(["git", *identity, *arguments], cwd=tmp_path, text=True)

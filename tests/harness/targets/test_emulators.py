@@ -55,6 +55,7 @@ def witness(tmp_path):
     os.close(reader)
 
 
+@pytest.mark.thorough
 def test_qemu_counts_the_instructions_that_sim_does(qemu):
     with qemu.open(IMPL, "speed", seed=0) as port:
         device = Device(port, IMPL, "speed")

@@ -47,7 +47,7 @@ else
 # with HRSS's paths. Renode's serial line is slow, so it takes a sample. The whole matrix takes a quarter
 # of an hour, so only its builds that differ most from the default are here.
 test: setup $(call python_tools,test)
-	$(MAKE) --jobs=$$(getconf _NPROCESSORS_ONLN) firmware lib
+	$(MAKE) --jobs=$$(getconf _NPROCESSORS_ONLN) packaging-packages firmware lib
 	$(TEST) --quick
 	$(TEST) --target host --all-entries
 	$(TEST) --target qemu ref

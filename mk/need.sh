@@ -11,6 +11,7 @@ has_header() {
 present() {
     case $1 in
     gcc) has_header "${CC:-cc}" stdio.h ;;
+    g++) command -v c++ >/dev/null ;;
     gcc-arm-none-eabi) command -v arm-none-eabi-gcc >/dev/null ;;
     libnewlib-arm-none-eabi) has_header arm-none-eabi-gcc string.h ;;
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc >/dev/null ;;
@@ -35,6 +36,7 @@ present() {
 purpose() {
     case $1 in
     gcc) echo "a C compiler for this machine" ;;
+    g++) echo "a C++ compiler for this machine" ;;
     gcc-arm-none-eabi) echo "arm-none-eabi-gcc" ;;
     libnewlib-arm-none-eabi) echo "newlib for arm-none-eabi-gcc" ;;
     gcc-aarch64-linux-gnu) echo "aarch64-linux-gnu-gcc" ;;

@@ -69,7 +69,7 @@ renode-packages:
 
 # What the tests of CMake, Clang and the release archive need.
 packaging-packages:
-	@$(NEED) $(CROSS_PACKAGES) gcc clang lld cmake pkg-config git
+	@$(NEED) $(CROSS_PACKAGES) gcc g++ clang lld cmake pkg-config git
 
 # The server for tests/examples/test_openssh.py.
 openssh-packages:

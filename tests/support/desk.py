@@ -18,6 +18,8 @@ from harness.sim import Board
 
 STAMP = re.compile(rb"stamp:[-0-9a-f]{16}")
 
+PYTHON = os.path.realpath(sys.executable)  # A `#!` line cannot take a space in the checkout's path.
+
 # Hands its command line and folder to the desk, which answers with a status and some output.
 TOOL = """#!{python} -IS
 import json, os, sys
@@ -49,7 +51,7 @@ class Desk:
             os.mkfifo(folder / name)
         self._requests = os.open(folder / "request", os.O_RDWR)
         for name in ("st-flash", "st-info", "openocd"):
-            (folder / name).write_text(TOOL.format(python=sys.executable, folder=str(folder)))
+            (folder / name).write_text(TOOL.format(python=PYTHON, folder=str(folder)))
             (folder / name).chmod(0o755)
         self._open = [self._master, self._slave, self._requests]
         self._closing = False

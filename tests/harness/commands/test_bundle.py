@@ -143,8 +143,9 @@ def test_small_keeps_out_of_the_fpu_and_wipes(tmp_path, compiler, opt):
         assert kem.routines[call].wipes and kem.routines[call].constant_time, call
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("compiler", COMPILERS)
-def test_the_pragmas_keep_even_floats_out_of_the_fpu(tmp_path, compiler):
+def test_the_pragmas_keep_even_floats_out_of_the_fpu(packaging_tools, compiler):
     """Integers stray into the FPU too seldom to show that the pragmas work."""
     code = "void twice(float *x) { *x *= *x; }\n"
     command = [*COMPILERS[compiler], *HARD.split(), "-xc", "-S", "-o-", "-"]

@@ -25,10 +25,10 @@ static OWN_FRAME void times_key_factor(poly *a) {
         a->c[NTRU_N] = 0;
     } else {
         UNROLL(2)
-        for (size_t i = 0; i <= POLY_WORDS; i += 2) {
-            const uint32_t first = a->words[i], second = a->words[i + 1];
-            a->words[i] = 3 * first & Q_MASK;
-            a->words[i + 1] = 3 * second & Q_MASK;
+        for (uint32_t *word = a->words; word <= &a->words[POLY_WORDS]; word += 2) {
+            const uint32_t first = word[0], second = word[1];
+            word[0] = 3 * first & Q_MASK;
+            word[1] = 3 * second & Q_MASK;
         }
     }
 }
@@ -55,37 +55,40 @@ static OWN_FRAME void copy_half(folded to, const folded from) {
     }
 }
 
-/* Completes a symmetric polynomial from its first half. */
-static OWN_FRAME void mirror_poly(poly *a) {
-    UNROLL(4)
-    for (size_t i = 1; i < NTRU_N / 2; i += 2) {
-        const uint16_t first = a->c[i], second = a->c[i + 1];
-        a->c[NTRU_N - i] = first;
-        a->c[NTRU_N - 1 - i] = second;
-    }
-    finish_poly(a, a->c[1]);
+/* Coefficients 2i and 2i + 1 mirror those of word (n - 1) / 2 - i, in the other order. */
+static uint32_t swap_halves(uint32_t word) {
+    return word << 16 | word >> 16;
 }
 
-static void unfold(poly *r, const folded half) {
-    copy_half(r->words, half);
-    mirror_poly(r);
+/* Makes a symmetric polynomial from its first half, which may already lie in it. */
+static OWN_FRAME void unfold(poly *r, const folded half) {
+    uint32_t *low = r->words, *high = &r->words[POLY_WORDS];
+    UNROLL(4)
+    for (size_t i = 0; i <= POLY_WORDS / 2; i++) {
+        const uint32_t word = half[i];
+        *high-- = swap_halves(word);
+        *low++ = word;
+    }
+    r->c[NTRU_N / 2 + 1] = r->c[NTRU_N / 2];
+    finish_poly(r, r->c[1]);
 }
 
 /* a(x) = a(1/x). */
 static OWN_FRAME void reflect_poly(poly *a) {
+    a->c[NTRU_N] = a->c[0];
     UNROLL(2)
-    for (size_t i = 1; i <= NTRU_N / 2; i++) {
-        const uint16_t low = a->c[i], high = a->c[NTRU_N - i];
-        a->c[i] = high;
-        a->c[NTRU_N - i] = low;
+    for (uint32_t *low = a->words, *high = &a->words[POLY_WORDS]; low <= high; low++, high--) {
+        const uint32_t first = *low, second = *high;
+        *low = swap_halves(second);
+        *high = swap_halves(first);
     }
+    a->c[NTRU_N] = 0;
 }
 
-/* r = t(x) t(1/x). */
+/* Sets the first half of r = t(x) t(1/x). */
 static void norm_of(poly *r, const digits *t) {
     reflect(&r->half[1], t);
     mul_small(r, &r->half[1], t, FIRST_HALF);
-    mirror_poly(r);
 }
 
 /* r = f(1/x) G(x). */
@@ -110,6 +113,7 @@ static OWN_FRAME void divide(uint8_t *pk, const uint8_t *packed_f, const uint8_t
     norm_of(work, f);
     copy_half(f_norm, work->words);
     norm_of(work, g);
+    unfold(work, work->words);
     times_key_factor(work);
     if (NTRU_HRSS) {
         reflect_poly(work);

@@ -91,6 +91,12 @@ static OWN_FRAME void from_coordinates(digits *r, const uint8_t *coordinates) {
     mirror(r);
 }
 
+#ifdef IMPL_USES_KRONECKER
+#define complete_product(r) ((void)0)
+#else
+#define complete_product(r) mirror(r)
+#endif
+
 /* Replaces the first half of a symmetric b, in r, by all of 1 / b. `image` is working space, and
  * has zeros for padding. */
 static OWN_FRAME void invert_symmetric(digits *r, digits *image, uint32_t p, product *mul) {
@@ -109,7 +115,7 @@ static OWN_FRAME void invert_symmetric(digits *r, digits *image, uint32_t p, pro
             mirror(r);
         }
         mul(r, r, image, FIRST_HALF);
-        mirror(r);
+        complete_product(r);
     }
     conjugate(image, r, STRIDE(SUBFIELD_GENERATOR));
 
@@ -119,9 +125,10 @@ static OWN_FRAME void invert_symmetric(digits *r, digits *image, uint32_t p, pro
     invert_in_subfield(norm, p);
     from_coordinates(r, norm);
     mul(r, r, image, FIRST_HALF);
-    mirror(r);
+    complete_product(r);
 }
 
+#ifndef IMPL_HAS_OWN_INVERSE_MOD2
 OWN_FRAME void invert_mod2(digits *r, const digits *a) {
     digits image;
 
@@ -138,6 +145,7 @@ OWN_FRAME void invert_mod2(digits *r, const digits *a) {
         mul_mod2(r, r, &image, WHOLE);
     }
 }
+#endif
 
 OWN_FRAME void invert_mod3(digits *r, const digits *f) {
     digits image;

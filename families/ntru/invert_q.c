@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: MIT */
-/* Inversion mod (q, Phi): invert mod 2, then lift through 3, 6 and all the bits.
+/* Inversion mod (q, Phi): invert mod 2, then lift to 3 bits, and from there to all.
  *
  * If a v = 1 - e with e = 0 mod 2^k, then v (1 + e) is right to 2k bits and v (1 + e + e^2) to 3k.
  * Wherever the operands have at most three bits, the product mod 8 serves, at half the cost.
+ * Kronecker substitution favours any product with one short operand, so it has a lift of its own.
  * If a is symmetric, so is every value here. */
 #include "invert.h"
 
@@ -19,19 +20,21 @@ static void complete(digits *a) {
     }
 }
 
-/* b = a b mod q, up to a multiple of Phi. */
-static void mul_wide(poly *b, const poly *a) {
+/* b = a b mod q, up to a multiple of Phi, for coefficients of at most so many bits. */
+static inline __attribute__((always_inline)) void mul_wide(poly *b, unsigned b_bits, const poly *a,
+                                                           unsigned a_bits) {
+#ifdef IMPL_USES_KRONECKER
+    if (SHORT_ENOUGH(a_bits, b_bits)) {
+        mul_short(b, a);
+        return;
+    }
+#endif
+    (void)a_bits, (void)b_bits;
 #if IMPL_USES_SYMMETRY
     mul_q_symmetric(b, a);
 #else
     mul_q(b, a);
 #endif
-}
-
-/* b = a b mod 8. */
-static void mul_narrow(digits *b, const digits *a) {
-    mul_mod8(b, b, a, NEEDED);
-    complete(b);
 }
 
 /* Sets each digit of r to three bits of a's coefficient, from bit `shift` up. r may be a->half[0].
@@ -47,6 +50,14 @@ static OWN_FRAME void three_bits(digits *r, const poly *a, unsigned shift) {
     complete(r);
 }
 
+static void parities(digits *r, const poly *a) {
+    three_bits(r, a, 0);
+    UNROLL(4)
+    for (size_t i = 0; i <= DIGIT_WORDS; i++) {
+        r->words[i] &= EACH_BYTE(1);
+    }
+}
+
 static OWN_FRAME void widen(poly *r, const digits *a) {
     UNROLL(2)
     for (size_t i = 0; i < POLY_WORDS; i += 2) {
@@ -57,10 +68,11 @@ static OWN_FRAME void widen(poly *r, const digits *a) {
     finish_poly(r, a->c[NTRU_N - 1]);
 }
 
-/* e = 1 - a v mod (q, Phi). Reducing mod Phi is what makes e divisible by 2^k. */
+/* e = 1 - a v mod (q, Phi). Reducing mod Phi is what makes e divisible by 2^k. Where it matters to
+ * the product, v has three bits. */
 static OWN_FRAME void defect(poly *e, const poly *a, const digits *v) {
     widen(e, v);
-    mul_wide(e, a);
+    mul_wide(e, 3, a, NTRU_LOG_Q);
     const uint32_t last = EACH_HALF(e->c[NTRU_N - 1] + NTRU_Q);
     UNROLL(2)
     for (size_t i = 0; i < POLY_WORDS; i += 2) {
@@ -107,6 +119,75 @@ static void lift_to_three_bits(digits *v, const poly *a, digits *e, digits *squa
     complete(v);
 }
 
+#ifdef IMPL_USES_KRONECKER
+
+#if NTRU_LOG_Q > 13
+#error "this lift has too few terms for such a q"
+#endif
+#define B_BITS (NTRU_LOG_Q - 3)
+
+/* r = b + 8 t mod 2^bits. r may be b or t. */
+static OWN_FRAME void add_eightfold(poly *r, const poly *b, const poly *t, unsigned bits) {
+    const uint32_t mask = EACH_HALF((1U << bits) - 1);
+    const uint32_t room = NTRU_LOG_Q > 12 ? mask : UINT32_MAX; /* keeps a carry in its half */
+    const uint32_t *low = b->words, *high = t->words;
+    UNROLL(2)
+    for (uint32_t *word = r->words; word <= &r->words[POLY_WORDS]; word += 2, low += 2, high += 2) {
+        const uint32_t first = low[0] + (high[0] << 3 & room);
+        const uint32_t second = low[1] + (high[1] << 3 & room);
+        word[0] = first & mask;
+        word[1] = second & mask;
+    }
+}
+
+/* Makes r congruent to b^2 + 8 b^3 mod q / 512. */
+static void lowest_terms(poly *r, const poly *b) {
+    digits *low = &r->half[1];
+
+    if (NTRU_LOG_Q == 11) { /* A square mod 4 depends only on its root mod 2. */
+        parities(low, b);
+        mul_small(r, low, low, FIRST_HALF);
+        return;
+    }
+    if (NTRU_LOG_Q == 13) {
+        three_bits(&r->half[0], b, 0);
+        square_mod2(low, &r->half[0]);
+        widen(r, low);
+    }
+    add_eightfold(r, b, r, NTRU_LOG_Q - 9);
+    mul_wide(r, NTRU_LOG_Q - 9, b, B_BITS);
+}
+
+/* Lifts v = 1 / a mod 2, and replaces a by its inverse mod q. Once a v = 1 - 8 b, that inverse is
+ * v + 8 v (b + 8 b (b + 8 b (b + ...))), in which each product has a short operand. */
+static void lift(poly *a, digits *v, poly *b) {
+    lift_to_three_bits(v, a, &b->half[0], &b->half[1]);
+    defect(b, a, v);
+    UNROLL(2)
+    for (uint32_t *word = b->words; word != &b->words[POLY_WORDS]; word += 2) {
+        const uint32_t first = word[0], second = word[1];
+        word[0] = first >> 3 & Q_MASK;
+        word[1] = second >> 3 & Q_MASK;
+    }
+
+    lowest_terms(a, b);
+    add_eightfold(a, b, a, B_BITS - 3);
+    mul_wide(a, B_BITS - 3, b, B_BITS);
+    add_eightfold(b, b, a, B_BITS);
+    widen(a, v);
+    mul_wide(a, 3, b, B_BITS);
+    widen(b, v);
+    add_eightfold(a, b, a, NTRU_LOG_Q);
+}
+
+#else
+
+/* b = a b mod 8. */
+static void mul_narrow(digits *b, const digits *a) {
+    mul_mod8(b, b, a, NEEDED);
+    complete(b);
+}
+
 /* e += e^2, for e = 0 mod 2^6. Only the bits from 12 on change. The last two arguments are
  * working space. */
 static OWN_FRAME void add_square(poly *e, digits *square, digits *top) {
@@ -142,16 +223,14 @@ static void lift(poly *a, digits *v, poly *e) {
     }
     e->c[0] |= 1;
     widen(a, v);
-    mul_wide(a, e);
+    mul_wide(a, 6, e, NTRU_LOG_Q);
 }
+#endif
 
 OWN_FRAME void invert_mod_q(poly *a, poly *work) {
     digits v, *parity = &work->half[0];
 
-    three_bits(parity, a, 0);
-    for (size_t i = 0; i <= DIGIT_WORDS; i++) {
-        parity->words[i] &= EACH_BYTE(1);
-    }
+    parities(parity, a);
     invert_mod2(&v, parity);
     lift(a, &v, work);
 }

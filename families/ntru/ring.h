@@ -11,6 +11,7 @@
 #define mul_q PRIVATE(mul_q)
 #define mul_ternary PRIVATE(mul_ternary)
 #define mul_q_symmetric PRIVATE(mul_q_symmetric)
+#define mul_short PRIVATE(mul_short)
 #define mul_small PRIVATE(mul_small)
 #define mul_mod2 PRIVATE(mul_mod2)
 #define mul_mod3 PRIVATE(mul_mod3)
@@ -35,14 +36,22 @@ void mul_ternary(poly *r, const poly *a, const digits *t);
  * implementation with IMPL_USES_SYMMETRY has it, and makes keys by half products. */
 void mul_q_symmetric(poly *b, const poly *a);
 
-/* Which coefficients of a product the caller needs. The others may keep their old values. */
+/* mul_q_symmetric for b below q / 64, if SHORT_ENOUGH holds for the bits of a's and b's
+ * coefficients. Only an implementation with IMPL_USES_KRONECKER has it. */
+void mul_short(poly *b, const poly *a);
+#define SHORT_ENOUGH(a_bits, b_bits)                                                               \
+    (NTRU_N * ((1U << (a_bits)) - 1) * ((1U << (b_bits)) - 1) < (1U << 25) - (1U << 17))
+
+/* Which coefficients of a product the caller needs. The others may keep their old values. Only a
+ * symmetric product may be asked for by its first half. */
 typedef enum { WHOLE, FIRST_HALF /* 0 to (n - 1) / 2 */ } extent;
 
 /* r = s t mod q, for ternary s and t, but s may have a coefficient n - 1. Either may be
  * r->half[1]. */
 void mul_small(poly *r, const digits *s, const digits *t, extent needed);
 
-/* r = a b, with all digits below the modulus. r may be a or b. */
+/* r = a b, with all digits below the modulus. r may be a or b. An implementation with
+ * IMPL_HAS_OWN_INVERSE_MOD2 needs no product mod 2. */
 void mul_mod2(digits *r, const digits *a, const digits *b, extent needed);
 void mul_mod3(digits *r, const digits *a, const digits *b, extent needed);
 void mul_mod8(digits *r, const digits *a, const digits *b, extent needed);

@@ -19,7 +19,9 @@ ntru.thumb.shared += common/hash/thumb/keccak.S
 # What kron, tmvp and ntt have besides.
 ntru.fast.sources += $(ntru.thumb.sources) crypto_kem/%/tmvp/chain.S
 ntru.fast.sources += families/ntru/thumb/mul_digits.c families/ntru/thumb/packed_products.S
+ntru.fast.sources += families/ntru/thumb/invert_mod2.c
 ntru.fast.shared += $(ntru.thumb.shared) common/arith/thumb/sort.c common/arith/thumb/sort_passes.S
+ntru.fast.shared += common/arith/thumb/divsteps_mod2.S
 
 ntru.kron.sources += $(ntru.fast.sources) families/ntru/kron/products.S
 ntru.kron.shared += $(ntru.fast.shared)

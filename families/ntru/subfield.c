@@ -16,10 +16,14 @@ typedef struct {
 /* The rows of `bases`: the modulus, each period in powers, and each power in periods. */
 enum { MODULUS = 0, TO_POWERS = 1, TO_PERIODS = TO_POWERS + SUBFIELD_DEGREE };
 static const uint32_t bases[][TO_PERIODS + SUBFIELD_DEGREE] = {
-    {BASES_MOD2}, {BASES_MOD3_NONZERO}, {BASES_MOD3_NEGATIVE}};
+#if LEAST_P == 2
+    {BASES_MOD2},
+#endif
+    {BASES_MOD3_NONZERO},
+    {BASES_MOD3_NEGATIVE}};
 
 static vector row(size_t number, uint32_t p) {
-    return (vector){bases[p - 2][number], bases[2][number]};
+    return (vector){bases[p - LEAST_P][number], bases[4 - LEAST_P][number]};
 }
 
 /* Repeats the first digit in every place. */
@@ -76,6 +80,7 @@ static vector invert_polynomial(vector g, uint32_t p) {
 OWN_FRAME void invert_in_subfield(uint8_t coordinates[SUBFIELD_DEGREE], uint32_t p) {
     vector a = {0, 0};
 
+    p = LEAST_P == 3 ? 3 : p; /* for the optimiser */
     UNROLL(1)
     for (size_t i = SUBFIELD_DEGREE; i-- > 0;) {
         a.nonzero = a.nonzero << 1 | (coordinates[i] + 1U) >> 1;

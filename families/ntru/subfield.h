@@ -11,7 +11,14 @@
 
 #define invert_in_subfield PRIVATE(invert_in_subfield)
 
-/* Inverts a secret element, given by its coordinates in the periods. The inverse of 0 is 0. */
+#ifdef IMPL_HAS_OWN_INVERSE_MOD2
+#define LEAST_P 3
+#else
+#define LEAST_P 2
+#endif
+
+/* Inverts a secret element, given by its coordinates in the periods. The inverse of 0 is 0.
+ * p is 3 or LEAST_P. */
 void invert_in_subfield(uint8_t coordinates[SUBFIELD_DEGREE], uint32_t p);
 
 #endif

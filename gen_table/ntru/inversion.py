@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""The subfield, addition chain and bases of families/ntru/invert_digits.c and subfield.c."""
+"""The subfield, addition chain and bases of NTRU's inversions mod 2 and 3."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count, pairwise
@@ -73,6 +73,15 @@ def bases(n: int, degree: int, p: int) -> list[Array]:
     return [np.append(1, -highest @ to_powers % p), *to_powers, *lower]
 
 
+def phi_in_y(n: int) -> list[int]:
+    """The words of Phi mod 2 as a polynomial in y = x + 1/x, with its leading term at the top."""
+    m = (n - 1) // 2
+    before, phi = 1, 1
+    for _ in range(m):
+        before, phi = phi, phi << 1 ^ before
+    return [phi << 31 - m % 32 >> 32 * i & 0xFFFFFFFF for i in range(m // 32 + 1)]
+
+
 def _list(name: str, items: Iterable[object], width: int) -> str:
     return long_define(name, (f"{some}," for some in rows(list(items), width)))
 
@@ -112,3 +121,6 @@ def plan(n: int) -> Iterator[str]:
     yield _plane("BASES_MOD2", mod2)
     yield _plane("BASES_MOD3_NONZERO", mod3)
     yield _plane("BASES_MOD3_NEGATIVE", (vector >> 1 for vector in mod3))
+
+    yield "\n/* Phi mod 2 as a polynomial in x + 1/x, shifted up to fill its last word. */"
+    yield _list("PHI_IN_Y", (f"{word:#010x}" for word in phi_in_y(n)), 8)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-@ Products in Z[x]/(x^n - 1) with a ternary operand, by Kronecker substitution on UMAAL.
+@ Products in Z[x]/(x^n - 1) with a small operand, by Kronecker substitution on UMAAL.
 @
 @ Let B = 2^12. Sending x to 2w in Z[w]/(w^12 - 1, 2^n - w^7) turns the product into a cyclic
 @ convolution of 12 *components* of about n bits. That is one of length 4 (five products) over one
@@ -9,6 +9,7 @@
 @ A product of two ternaries can be read from F. Larger coefficients overlap, but the stream G of
 @ the reversed operands overlaps them the other way, and the two fix 24 bits of each (Harvey,
 @ "Faster polynomial multiplication via multipoint Kronecker substitution", 2009).
+@ A symmetric product is its own reverse, so kronecker_symmetric.inc needs only one stream for that.
 @
 @ No leaf handles a sign: multiples of 2^n - w^7, which is zero, keep every form positive.
 @ gen_table/ntru/kronecker.py writes the KRON_ constants and the tables, which the user of this
@@ -17,7 +18,7 @@
 @ Every function that the macros at the end define follows the AAPCS:
 @ In:     word-aligned arrays of `room` entries, zero from n on. Coefficients are halfwords below q.
 @         Digits are bytes: 0, 1, and 2 or 255 for -1.
-@ Out:    r, reduced, and zero from n on. It may overlap the digits, but not the coefficients.
+@ Out:    r, reduced, and zero from n on. It may overlap the digits, but not the coefficients a.
 @ Uses:   r0-r3, r12, s0-s15, flags. Saves r4-r11 and s16-s31. The caller wipes the stack.
 @ Timing: no branch or address depends on the data. Every loop fits in 992 bytes.
 
@@ -40,7 +41,7 @@
 .set KRON_AT_CALL, 12                   @ r0, r1 and lr of kron_convolve
 .set KRON_AT_PLANES, 24
 .set KRON_AT_REVERSED, KRON_AT_PLANES + 8 * KRON_WORDS
-.set KRON_AT_LEFT, KRON_AT_REVERSED + 8 * KRON_WORDS
+.set KRON_AT_LEFT, KRON_AT_PLANES + 4 * KRON_FORM
 .set KRON_AT_RIGHT, KRON_AT_LEFT + 20 * KRON_FORM
 .set KRON_FRAME, KRON_AT_RIGHT + 4 * KRON_FORM
 
@@ -52,18 +53,19 @@
 #include "kronecker_leaf.inc"
 #include "kronecker_join.inc"
 #include "kronecker_digits.inc"
+#include "kronecker_symmetric.inc"
+#include "kronecker_short.inc"
 
-@ Pushes the convolution of length 3 of row f, on top of `pushed` others.
-.macro convolve_row f, pushed
-    .set .Lframe, 3 * KRON_PRODUCT * (\pushed)
-    add_offset r0, sp, (.Lframe+KRON_AT_RIGHT)
-    ldr     r2, [sp, #.Lframe + KRON_AT_CALL]
+@ Pushes the four products of row f, for a frame that is `frame` bytes above sp. The right forms
+@ come from planes.
+.macro ternary_leaves f, frame
+    add_offset r0, sp, (\frame+KRON_AT_RIGHT)
+    ldr     r2, [sp, #\frame + KRON_AT_CALL]
     table_address r3, (kron_right_forms+KRON_FORM_ROW*\f)
     bl      kron_ternary_forms
-    add_offset r0, sp, (.Lframe+KRON_AT_LEFT+4*KRON_FORM*\f)
-    add_offset r1, sp, (.Lframe+KRON_AT_RIGHT)
+    add_offset r0, sp, (\frame+KRON_AT_LEFT+4*KRON_FORM*\f)
+    add_offset r1, sp, (\frame+KRON_AT_RIGHT)
     bl      kron_leaves
-    bl      kron_join_three
 .endm
 
 @ Folds and pops the last `rows` rows, which gives six parts from part `first` on.
@@ -78,24 +80,45 @@
     addw    sp, sp, #3 * \rows * KRON_PRODUCT
 .endm
 
-@ Multiplies the frame's left forms by the planes at r0, and writes 12 parts to r1. The parts may
-@ overwrite the left forms. sp is the frame.
-local_function kron_convolve
+@ Pushes the convolution of length 3 of each of `rows` rows from row `first` on, with the macro
+@ `leaves` for their products.
+.macro convolve_rows leaves, first, rows
+    .set .Lrow, 0
+  .rept \rows
+    \leaves (\first+.Lrow), (3*KRON_PRODUCT*.Lrow)
+    bl      kron_join_three
+    .set .Lrow, .Lrow + 1
+  .endr
+.endm
+
+.macro keep_call
     strd    r0, r1, [sp, #KRON_AT_CALL]
     str     lr, [sp, #KRON_AT_CALL + 8]
-  .irp f, 0, 1, 2
-    convolve_row \f, \f
-  .endr
+.endm
+
+@ Defines a function that multiplies the frame's left forms by the right ones, and writes 12 parts
+@ to r1. The parts may overwrite the left forms. sp is the frame, and r0 has any planes.
+@ A second way in, NAME_real, writes only the last six parts, from the last two rows.
+.macro convolution name, leaves
+local_function \name
+    keep_call
+    convolve_rows \leaves, 0, 3
     fold_rows kron_fold_complex, 3, 0
-  .irp f, 3, 4
-    convolve_row \f, (\f-3)
-  .endr
+    b       1f
+    .type \name\()_real, %function
+\name\()_real:
+    keep_call
+1:  convolve_rows \leaves, 3, 2
     fold_rows kron_fold_real, 2, 6
     ldr     lr, [sp, #KRON_AT_CALL + 8]
     bx      lr
-end_function kron_convolve
+end_function \name
+.endm
 
-@ Opens the frame, and zeroes the rows of the left forms from `words` on. It keeps r1 and r2.
+    convolution kron_convolve, ternary_leaves
+    convolution kron_convolve_short, short_leaves
+
+@ Opens the frame, and zeroes the rows of the left forms from `words` on. It keeps r1 to r3.
 .macro begin_product name, words
 function \name
     push    {r4-r11, lr}
@@ -104,11 +127,11 @@ function \name
     sub     sp, sp, #KRON_FRAME & 255
     strd    r0, r1, [sp, #KRON_AT_R]
     movs    r0, #0
-    add     r3, sp, #KRON_AT_LEFT
+    add     r4, sp, #KRON_AT_LEFT
     .set .Lword, 0
   .rept 20 * KRON_ROWS
     .if .Lword % KRON_ROWS >= \words
-    str     r0, [r3, #4 * .Lword]
+    str     r0, [r4, #4 * .Lword]
     .endif
     .set .Lword, .Lword + 1
   .endr
@@ -135,15 +158,15 @@ function \name
 end_function \name, stack=KRON_STACK
 .endm
 
-@ Convolves the left forms with the planes at `planes`, and pushes the stream.
-.macro push_stream planes, table, places
+@ Convolves the left forms with the right ones, or their planes at `planes`, and pushes the stream.
+.macro push_stream planes, table, places, convolve=kron_convolve, weight=2
     add     r0, sp, #\planes
     add     r1, sp, #KRON_AT_LEFT
-    bl      kron_convolve
+    bl      \convolve
     add     r1, sp, #KRON_AT_LEFT
     subw    sp, sp, #KRON_STREAM
     mov     r0, sp
-    lay_stream \table, \places
+    lay_stream \table, \places, \weight
 .endm
 
 @ Defines name(r, a, t): r = a t mod q, for coefficients a and digits t.
@@ -180,24 +203,60 @@ end_function \name, stack=KRON_STACK
     end_product \name, 2, \room
 .endm
 
-@ Defines name(r, s, t): r = s t, for digits s and t. r has digits mod 3 if `size` is 1, and
-@ coefficients mod q if it is 2.
-.macro kronecker_of_ternaries name, size, room
-    begin_product \name, KRON_WORDS
-    add     r0, sp, #KRON_AT_PLANES
-    bl      kron_planes
-    add     r0, sp, #KRON_AT_REVERSED
-    ldr     r2, [sp, #KRON_AT_A]
-    bl      kron_planes
-  .irp f, 0, 1, 2, 3, 4
+@ Makes the listed rows of the left forms, from the frame's second pair of planes.
+.macro ternary_left_rows rows:vararg
+  .irp f, \rows
     add_offset r0, sp, (KRON_AT_LEFT+4*KRON_FORM*\f)
     add     r2, sp, #KRON_AT_REVERSED
     table_address r3, (kron_left_forms+KRON_FORM_ROW*\f)
     bl      kron_ternary_forms
   .endr
+.endm
+
+@ Defines name(r, s, t, symmetric): r = s t, for digits s and t. r has digits mod 3 if `size` is 1,
+@ and coefficients mod q if it is 2. Unless `symmetric` is 0, the product must be symmetric.
+.macro kronecker_of_ternaries name, size, room
+    begin_product \name, KRON_WORDS
+    str     r3, [sp, #KRON_AT_START]
+    add     r0, sp, #KRON_AT_PLANES
+    bl      kron_planes
+    add     r0, sp, #KRON_AT_REVERSED
+    ldr     r2, [sp, #KRON_AT_A]
+    bl      kron_planes
+    ternary_left_rows 3, 4
+    ldr     r3, [sp, #KRON_AT_START]
+    cmp     r3, #0
+    beq.w   .Lwhole\@
+
+    bl      kron_ternary_start
+    str     r0, [sp, #KRON_AT_START]
+    push_stream KRON_AT_PLANES, kron_six_places, KRON_SIX_PLACES, kron_convolve_real, 0
+    read_symmetric_stream \size, 6, KRON_SIX_START
+    b.w     .Lread\@
+
+.Lwhole\@:
+    ternary_left_rows 0, 1, 2
     push_stream KRON_AT_PLANES, kron_f_places, KRON_F_PLACES
     add     r0, sp, #KRON_F_START
     ldr     r2, [sp, #KRON_STREAM + KRON_AT_R]
     read_stream \size
+.Lread\@:
     end_product \name, \size, \room
+.endm
+
+@ Defines name(r, a): r = a r mod q, up to a multiple of 1 + x + ... + x^(n-1), for symmetric a and
+@ r. The coefficients of r are below q / 64, and n times the largest of r and of a is below 2^25
+@ less 2^17. No coefficient of the product is then further than a quarter of that from their mean.
+.macro kronecker_by_short name, room
+    begin_product \name, KRON_PACKED_WORDS
+    ldr     r0, [sp, #KRON_AT_R]
+    bl      kron_short_start
+    str     r0, [sp, #KRON_AT_START]
+    short_forms
+    ldr     r2, [sp, #KRON_AT_A]
+    bl      kron_pack_up
+    bl      kron_packed_forms
+    push_stream KRON_AT_PLANES, kron_twelve_places, KRON_TWELVE_PLACES, kron_convolve_short
+    read_symmetric_stream 2, 12, KRON_TWELVE_START
+    end_product \name, 2, \room
 .endm

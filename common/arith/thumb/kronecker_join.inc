@@ -139,6 +139,7 @@ end_pass kron_fold_real
 @ kron_lay: adds up the stream at r0 from the parts at r1. Four times a component is a part of the
 @ real fold, plus or minus twice one of the complex fold. Places repeat the components with period
 @ 12, so no carry has to go round the end.
+@ r6 is that factor 2, or 0 to lay only the real parts, which are twice the components of period 6.
 @ r2 to r3 is a table of places. Each has its offsets in the parts and in the stream (halfwords),
 @ its shift and whether it is cut to three words (bytes), and a halfword that is -1 to subtract.
 .macro lay_fetch word, other
@@ -177,7 +178,6 @@ begin_pass kron_lay
     mov.w   lr, r2
     mov.w   r11, r0
     mov.w   r12, r1
-    set_each 2, r6
     set_each 0, r1, r2, r3
     stm     r0, {r1-r3}
 1:  ldrh.w  r0, [lr, #2]
@@ -189,7 +189,7 @@ begin_pass kron_lay
     add.w   r0, r11, r0
     set_each 1, r1
     lsl.w   r7, r1, r7
-    and     r8, r10, #2
+    and.w   r8, r10, r6
     set_each 0, r9
     .set .Lj, 0
   .rept 3                               @ These words overlap the component before.
@@ -213,7 +213,8 @@ begin_pass kron_lay
     bne.w   1b
 end_pass kron_lay
 
-.macro lay_stream table, places
+.macro lay_stream table, places, weight=2
+    movs    r6, #\weight
     table_address r2, \table
     add     r3, r2, #8 * \places
     bl      kron_lay

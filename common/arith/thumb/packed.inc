@@ -9,7 +9,7 @@
 @ In:     digits below the modulus; T[i][j] = t[digits in v + i - j]. r overlaps neither input.
 @         A leaf also reads up to four words after t, whose values do not matter.
 @ Out:    r = T v, then five words of no meaning.
-@             mod2   nibbles, reduced
+@             mod2   nibbles, reduced. Only for leaves.
 @             mod8   bytes, right in their low three bits
 @             bits   the same. Only for leaves. It is mod8 with v below 2, which folds less often.
 @             mod3   signed bytes: [0, 30] from a leaf, [-30, 60] after one split, and [-60, 120]
@@ -37,15 +37,6 @@
 .macro mod2_fold x, temporary
     and.w   \x, \x, #0x11111111
 .endm
-
-.macro mod2_prepare
-.endm
-
-.irp operation, add, sub, gather_add, gather_sub
-.macro mod2_\operation result, x, y
-    eor.w   \result, \x, \y
-.endm
-.endr
 
 .set mod8_SIGNED, 0
 .set mod8_FIRST_ROWS, 1                 @ 4 * 49 a row

@@ -15,6 +15,12 @@
 .set KRON_F_START, 8
 .set KRON_G_PLACES, 14
 .set KRON_G_END, 776
+.set KRON_SIX_PLACES, 8
+.set KRON_SIX_START, 200
+.set KRON_TWELVE_PLACES, 14
+.set KRON_TWELVE_START, 392
+.set KRON_SHORT_WORDS, 17
+.set KRON_MEAN_FACTOR, 135041764
 
     begin_table kron_components
     @ w^0
@@ -138,3 +144,96 @@
     @ w^0
     .word 50593792, 274
     end_table kron_g_places
+
+    begin_table kron_six_places
+    @ w^2
+    .word 328, -65269
+    @ w^3
+    .word 524356, -65528
+    @ w^4
+    .word 4718728, 5
+    @ w^5
+    .word 8913236, 2
+    @ w^0
+    .word 12845056, 31
+    @ w^1
+    .word 17039564, 28
+    @ w^2
+    .word 21233936, -65511
+    @ w^3
+    .word 25428036, -65258
+    end_table kron_six_places
+
+    begin_table kron_twelve_places
+    @ w^11
+    .word 396, -65261
+    @ w^6
+    .word 524288, -65520
+    @ w^1
+    .word 4718796, 13
+    @ w^8
+    .word 8913168, 10
+    @ w^3
+    .word 13107268, -65529
+    @ w^10
+    .word 17301640, -65532
+    @ w^5
+    .word 21496148, 1
+    @ w^0
+    .word 25427968, 30
+    @ w^7
+    .word 29622476, -65509
+    @ w^2
+    .word 33816848, -65512
+    @ w^9
+    .word 38010948, 21
+    @ w^4
+    .word 42205320, 18
+    @ w^11
+    .word 46399828, -65521
+    @ w^6
+    .word 50593792, -65268
+    end_table kron_twelve_places
+
+    begin_table kron_short_forms
+    @ (1, 0, -1, 0) x (1, 1, 1)
+    .word 6048, 0, -1512
+    @ (1, 0, -1, 0) x (1, -1, 0)
+    .word -4032, 0, -504
+    @ (1, 0, -1, 0) x (0, 1, -1)
+    .word 2016, 0, -504
+    @ (1, 0, -1, 0) x (1, 0, -1)
+    .word -2016, 0, -1008
+    @ (1, -1, -1, 1) x (1, 1, 1)
+    .word 18144, 0, -756
+    @ (1, -1, -1, 1) x (1, -1, 0)
+    .word -12096, 0, -252
+    @ (1, -1, -1, 1) x (0, 1, -1)
+    .word 6048, 0, -252
+    @ (1, -1, -1, 1) x (1, 0, -1)
+    .word -6048, 0, -504
+    @ (1, 1, -1, -1) x (1, 1, 1)
+    .word -6048, 0, -2268
+    @ (1, 1, -1, -1) x (1, -1, 0)
+    .word 4032, 0, -756
+    @ (1, 1, -1, -1) x (0, 1, -1)
+    .word -2016, 0, -756
+    @ (1, 1, -1, -1) x (1, 0, -1)
+    .word 2016, 0, -1512
+    @ (1, 1, 1, 1) x (1, 1, 1)
+    .word 18144, 0, -2268
+    @ (1, 1, 1, 1) x (1, -1, 0)
+    .word -12096, 0, -756
+    @ (1, 1, 1, 1) x (0, 1, -1)
+    .word 6048, 0, -756
+    @ (1, 1, 1, 1) x (1, 0, -1)
+    .word -6048, 0, -1512
+    @ (1, -1, 1, -1) x (1, 1, 1)
+    .word -6048, 0, -756
+    @ (1, -1, 1, -1) x (1, -1, 0)
+    .word 4032, 0, -252
+    @ (1, -1, 1, -1) x (0, 1, -1)
+    .word -2016, 0, -252
+    @ (1, -1, 1, -1) x (1, 0, -1)
+    .word 2016, 0, -504
+    end_table kron_short_forms

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-/* kron: products with a ternary operand by Kronecker substitution, and all else as in tmvp. */
+/* kron: products with a small operand by Kronecker substitution, and all else as in tmvp. */
 #define IMPL kron
-#define IMPL_WHOLE_MOD3 PRIVATE(whole_mod3)
+#define IMPL_USES_KRONECKER /* It has mul_short, and mul_small and mul_mod3 give whole products.   \
+                             */
 #include "families/ntru/thumb/choices.h"

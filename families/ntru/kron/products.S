@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-@ The products of ring.h that have a ternary operand. mul_small gives the whole product, whatever
-@ is needed, and mul_digits.c calls the last one for a whole product mod 3.
+@ The products of ring.h that have a ternary or a short operand. Each gives the whole product,
+@ whatever is needed.
 
 #include "families/ntru/sizes.h"
 #include "common/base/thumb.inc"
@@ -9,4 +9,5 @@
 
     kronecker_by_ternary PRIVATE(mul_ternary), NTRU_PADDED_N
     kronecker_of_ternaries PRIVATE(mul_small), 2, NTRU_PADDED_N
-    kronecker_of_ternaries IMPL_WHOLE_MOD3, 1, NTRU_PADDED_N
+    kronecker_of_ternaries PRIVATE(mul_mod3), 1, NTRU_PADDED_N
+    kronecker_by_short PRIVATE(mul_short), NTRU_PADDED_N

@@ -5,3 +5,4 @@
 #define IMPL_UNROLL(times) times
 #define IMPL_KEEPS_MESSAGE_PACKED 0
 #define IMPL_USES_SYMMETRY 1
+#define IMPL_HAS_OWN_INVERSE_MOD2

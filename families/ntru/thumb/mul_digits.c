@@ -1,17 +1,15 @@
 /* SPDX-License-Identifier: MIT */
-/* Products mod 2, 3 and 8: the way into and out of the Toeplitz kernels of packed.inc. */
+/* Products mod 3 and 8: the way into and out of the Toeplitz kernels of packed.inc. */
 #include "common/arith/thumb/simd.h"
 #include "families/ntru/ring.h"
-#include "nibbles.h"
 #include "packed_sizes.h"
 
 typedef void toeplitz(uint32_t *r, const uint32_t *t, const uint32_t *v);
-toeplitz PRIVATE(mod2_half), PRIVATE(mod2_whole), PRIVATE(mod3_half), PRIVATE(mod3_whole),
-    PRIVATE(mod8_half), PRIVATE(mod8_whole), PRIVATE(bits_half);
-void PRIVATE(nibble_matrix)(uint32_t *t, const uint32_t *a);
+toeplitz PRIVATE(mod3_half), PRIVATE(mod3_whole), PRIVATE(mod8_half), PRIVATE(mod8_whole),
+    PRIVATE(bits_half);
 void PRIVATE(byte_matrix)(uint32_t *t, const uint32_t *a);
 
-enum { BYTE_WORDS = 4 * LEAF_WORDS, NIBBLE_WORDS = 2 * LEAF_WORDS };
+enum { BYTE_WORDS = 4 * LEAF_WORDS };
 
 /* Computes the first half of a product, as two parts that are still to be added. */
 static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t, const uint32_t *v,
@@ -20,7 +18,8 @@ static inline void first_half(toeplitz *half, uint32_t *parts, const uint32_t *t
     half(parts + words / 2, t, v + words / 2);
 }
 
-static OWN_FRAME void packed_mod3(digits *r, const digits *a, const digits *b, extent needed) {
+#ifndef IMPL_USES_KRONECKER
+OWN_FRAME void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
     uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK_WORDS];
     const uint32_t bias = EACH_BYTE(60); /* makes every lane positive */
 
@@ -41,17 +40,7 @@ static OWN_FRAME void packed_mod3(digits *r, const digits *a, const digits *b, e
     }
     finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
 }
-
-OWN_FRAME void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
-#ifdef IMPL_WHOLE_MOD3 /* names a faster way to a whole product */
-    void IMPL_WHOLE_MOD3(digits *, const digits *, const digits *);
-    if (needed == WHOLE) {
-        IMPL_WHOLE_MOD3(r, a, b);
-        return;
-    }
 #endif
-    packed_mod3(r, a, b, needed);
-}
 
 OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {
     uint32_t t[2 * BYTE_WORDS], product[BYTE_WORDS + SLACK_WORDS];
@@ -84,34 +73,6 @@ OWN_FRAME void mul_mod8_bits(digits *r, const digits *a, const digits *bits, ext
         const uint32_t first = product[i], second = product[i + 1];
         r->words[i] = first & EACH_BYTE(7);
         r->words[i + 1] = second & EACH_BYTE(7);
-    }
-    finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
-}
-
-static void to_nibbles(uint32_t *nibbles, const digits *a) {
-    for (const uint32_t *w = a->words; w != a->words + 2 * NIBBLE_WORDS; w += 4, nibbles += 2) {
-        const uint32_t first = eight_nibbles(w[0], w[1]), second = eight_nibbles(w[2], w[3]);
-        nibbles[0] = first;
-        nibbles[1] = second;
-    }
-}
-
-OWN_FRAME void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {
-    uint32_t t[2 * NIBBLE_WORDS], v[NIBBLE_WORDS], product[NIBBLE_WORDS + SLACK_WORDS];
-
-    to_nibbles(v, a);
-    PRIVATE(nibble_matrix)(t, v);
-    to_nibbles(v, b);
-    if (needed == FIRST_HALF) {
-        first_half(PRIVATE(mod2_half), product, t, v, NIBBLE_WORDS);
-        for (size_t i = 0; i < NIBBLE_WORDS / 2; i++) {
-            from_nibbles(&r->words[2 * i], product[i] ^ product[NIBBLE_WORDS / 2 + i]);
-        }
-    } else {
-        PRIVATE(mod2_whole)(product, t, v);
-        for (size_t i = 0; i < NIBBLE_WORDS; i++) {
-            from_nibbles(&r->words[2 * i], product[i]);
-        }
     }
     finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
 }

@@ -6,11 +6,7 @@
 #include "packed_sizes.h"
 #include "common/arith/thumb/packed.inc"
 
-    packed_matrix PRIVATE(nibble_matrix), (2 * LEAF_WORDS), NTRU_N, 4
     packed_matrix PRIVATE(byte_matrix), (4 * LEAF_WORDS), NTRU_N, 8
-
-    packed_leaf  PRIVATE(mod2_half), mod2, (LEAF_WORDS), (LEAF_WORDS)
-    packed_split PRIVATE(mod2_whole), mod2, (2 * LEAF_WORDS), PRIVATE(mod2_half)
 
     packed_leaf  PRIVATE(mod3_quarter), mod3, (LEAF_WORDS), (LEAF_WORDS)
     packed_split PRIVATE(mod3_half), mod3, (2 * LEAF_WORDS), PRIVATE(mod3_quarter)

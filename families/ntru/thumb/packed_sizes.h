@@ -5,7 +5,7 @@
 
 #include "families/ntru/sizes.h"
 
-/* A product of bytes is split twice and one of nibbles once, so both have leaves of this size. */
+/* A product is split twice, down to leaves of this size. */
 #define LEAF_WORDS ((NTRU_N + 15) / 16)
 
 /* An exact product is cut into bands of at most 31 words of the vector, whose sums fit a byte. */

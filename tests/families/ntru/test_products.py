@@ -72,6 +72,10 @@ def uses_symmetry(s):
     return s.impl.base not in ("small", "avx2")
 
 
+def inverts_by_steps(s):
+    return uses_symmetry(s) and not s.impl.portable
+
+
 @each_set
 def test_symmetric_product(s):
     if not uses_symmetry(s):
@@ -99,7 +103,9 @@ def test_product_of_two_ternaries(s):
 def test_small_product_whose_first_operand_has_n_digits(s, extent):
     mul = s.private("mul_small")
     needed = s.n + 1 if extent == FIRST_HALF else None
-    for f, g in itertools.product(s.extremes([1, -1], [-1, 0, 1]), s.ternaries()[-2:]):
+    cases = itertools.product(s.extremes([1, -1], [-1, 0, 1]), s.ternaries()[-2:])
+    norms = [(np.roll(t[::-1], 1), t) for t in s.ternaries()]
+    for f, g in norms if extent == FIRST_HALF else cases:
         got = mul(s.junk(2), s.digits(f), s.digits(g), extent)[0]
         assert got[:needed] == s.poly(cyclic(f, g))[:needed]
     s.check_path(mul)
@@ -109,9 +115,13 @@ def test_small_product_whose_first_operand_has_n_digits(s, extent):
 @pytest.mark.parametrize(("modulus", "limit"), [(2, 2), (3, 3), (8, 8), (8, 2)])
 @each_set
 def test_product_of_digits(s, modulus, limit, extent):
+    if modulus == 2 and inverts_by_steps(s):
+        pytest.skip("its inverse needs no product mod 2")
     mul = s.private(f"mul_mod{modulus}" + "_bits" * (limit < modulus))
     operands = [s.extremes([bound - 1, 0, 1], bound) for bound in (modulus, limit)]
-    needed = (s.n + 1) // 2 if extent == FIRST_HALF else None
+    needed = None
+    if extent == FIRST_HALF:
+        needed, operands = (s.n + 1) // 2, [[symmetric(s, a) for a in each] for each in operands]
     for a, b in pairs(s, *operands):
         got = mul(s.digits([0]), s.digits(a, modulus), s.digits(b, modulus), extent)[0]
         assert got[:needed] == s.digits(cyclic(a, b), modulus)[:needed]
@@ -149,6 +159,8 @@ def is_one(a, modulus):
 @pytest.mark.parametrize("p", [2, 3])
 @each_set
 def test_inverse_in_the_subfield(s, p):
+    if p == 2 and inverts_by_steps(s):
+        pytest.skip("its inverse mod 2 needs no subfield")
     invert, degree = s.private("invert_in_subfield"), subfield_degree(s.n)
     periods = np.array([np.isin(range(s.n), coset(s.n, degree, j)) for j in range(degree)], int)
     constants = np.outer(range(p), np.ones(degree, int))
@@ -156,6 +168,30 @@ def test_inverse_in_the_subfield(s, p):
         r = np.frombuffer(invert(bytes(a.tolist()), p)[0], "u1")
         assert max(r) < p
         assert is_one(cyclic(a @ periods, r @ periods), p) if a.any() else not r.any()
+    s.check_path(invert)
+
+
+def powers_of_y(s):
+    """Each power of x + 1/x, mod 2, below the degree that Phi has in it."""
+    power = np.eye(1, s.n, dtype=int)[0]
+    for _ in range(s.n // 2):
+        yield power
+        power = np.roll(power, 1) ^ np.roll(power, -1)
+
+
+@each_set
+def test_inverse_mod_2_by_division_steps(s):
+    """Operands of a low degree in x + 1/x, and their inverses, have the longest quotients."""
+    if not inverts_by_steps(s):
+        pytest.skip("it inverts by norms")
+    invert, powers = s.private("invert_mod2"), list(powers_of_y(s))
+    sparse = [powers[k] ^ low * powers[0] for k in (0, 1, 2, 31, 32, 33, -2, -1) for low in (0, 1)]
+    for a in [*sparse, *(symmetric(s, a) for a in s.extremes([1, 0], 2))]:
+        r = np.frombuffer(invert(s.junk(1), s.digits(a, 2))[0], "u1")
+        assert max(r) < 2 and not r[s.n :].any()
+        assert is_one(cyclic(a, r[: s.n]), 2) if mod_phi(a, 2).any() else not r.any()
+        back = np.frombuffer(invert(s.junk(1), r.tobytes())[0], "u1")[: s.n].astype(int)
+        assert (mod_phi(back, 2) == mod_phi(a, 2)).all()
     s.check_path(invert)
 
 

@@ -13,11 +13,16 @@ extern unsigned long long hash_cycles;
 #define TIMED(call) call
 #endif
 
-static void xor_lanes(ntru_m4_keccak_state *state, size_t first, const uint8_t *in, size_t count) {
+/* NTRU's small calls these by name. */
+#define xor_lanes JOIN(IMPL_KECCAK, xor_lanes)
+#define permute JOIN(IMPL_KECCAK, permute)
+#define read_lanes JOIN(IMPL_KECCAK, read_lanes)
+
+void xor_lanes(ntru_m4_keccak_state *state, size_t first, const uint8_t *in, size_t count) {
     TIMED(KeccakF1600_StateXORBytes(state->lanes, in, 8 * (unsigned)first, 8 * (unsigned)count));
 }
 
-static void permute(ntru_m4_keccak_state *state) {
+void permute(ntru_m4_keccak_state *state) {
     TIMED(KeccakF1600_StatePermute(state->lanes));
 }
 
@@ -27,7 +32,7 @@ static void read_lanes_from(const ntru_m4_keccak_state *state, uint8_t *out, siz
                                         8 * (unsigned)count));
 }
 
-static void read_lanes(const ntru_m4_keccak_state *state, uint8_t *out, size_t count) {
+void read_lanes(const ntru_m4_keccak_state *state, uint8_t *out, size_t count) {
     read_lanes_from(state, out, count, 0);
 }
 

@@ -29,6 +29,7 @@ typedef struct ntru_m4_keccak {
 
 extern const ntru_m4_keccak ntru_m4_keccak_portable;
 extern const ntru_m4_keccak ntru_m4_keccak_thumb;
-extern const ntru_m4_keccak ntru_m4_keccak_x86_64; /* needs BMI1 and BMI2 */
+extern const ntru_m4_keccak ntru_m4_keccak_compact; /* Thumb-2 too: smaller, and slower */
+extern const ntru_m4_keccak ntru_m4_keccak_x86_64;  /* needs BMI1 and BMI2 */
 
 #endif

@@ -24,7 +24,8 @@ int dpke_draw(uint8_t *rm, randomness *source);
 
 void dpke_encrypt(uint8_t *ct, const uint8_t *rm, const uint8_t *pk);
 
-/* Encrypts r and m that are not packed. r lies in c->half[1], and c serves as working space. */
+/* Encrypts r and m that are not packed. r lies in c->half[1], and c serves as working space.
+ * An implementation with IMPL_KEEPS_PACKED lacks this. */
 void dpke_encrypt_unpacked(uint8_t *ct, poly *c, const digits *m, const uint8_t *pk);
 
 /* Writes r and m, packed. Returns a secret mask: 0 if they encrypt to `ct`, and otherwise all ones.

@@ -17,7 +17,8 @@ static OWN_FRAME int generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     return 0;
 }
 
-#if IMPL_KEEPS_MESSAGE_PACKED
+#if IMPL_KEEPS_PACKED
+#include "families/ntru/small/hash.h"
 
 /* Encapsulate, in the least stack: r and m wait packed, and are unpacked again when needed. */
 static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, randomness *source) {
@@ -26,7 +27,7 @@ static OWN_FRAME int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, ra
     if (dpke_draw(rm, source)) {
         return -1;
     }
-    ntru_m4_sha3_256(&IMPL_KECCAK, ss, rm, sizeof rm);
+    hash_secret(ss, rm, 0, NULL, NULL);
     dpke_encrypt(ct, rm, pk);
     return 0;
 }
@@ -60,12 +61,16 @@ static OWN_FRAME int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *
     uint8_t rm[NTRU_MESSAGE_BYTES];
 
     const uint32_t reject = dpke_decrypt(rm, ct, sk);
+#if IMPL_KEEPS_PACKED
+    hash_secret(ss, rm, reject, ct, sk + NTRU_DPKE_SECRET_BYTES);
+#else
     const ntru_m4_sha3_choice choice = {.accepted = rm,
                                         .accepted_len = sizeof rm,
                                         .key = sk + NTRU_DPKE_SECRET_BYTES,
                                         .tail = ct,
                                         .tail_len = KEM_CIPHERTEXT_BYTES};
     ntru_m4_sha3_256_either(&IMPL_KECCAK, ss, &choice, reject);
+#endif
     return 0;
 }
 

@@ -9,6 +9,7 @@
 #include "poly.h"
 
 #define mul_q PRIVATE(mul_q)
+#define mul_packed PRIVATE(mul_packed)
 #define mul_ternary PRIVATE(mul_ternary)
 #define mul_q_symmetric PRIVATE(mul_q_symmetric)
 #define mul_short PRIVATE(mul_short)
@@ -28,6 +29,10 @@
 
 /* b = a b mod q. */
 void mul_q(poly *b, const poly *a);
+
+/* b = a b mod q, for an `a` that stays as packq wrote it, and whose coefficient n - 1 is `last`.
+ * Only an implementation with IMPL_KEEPS_PACKED has this, and it has no mul_small. */
+void mul_packed(poly *b, const uint8_t a[NTRU_PACKQ_BYTES], uint32_t last);
 
 /* r = a t mod q, for n digits t. Both 2 and 255 stand for -1 here. t may be r->half[1]. */
 void mul_ternary(poly *r, const poly *a, const digits *t);
@@ -84,7 +89,7 @@ void centred_mod3(digits *r, const poly *a);
 void reduce_to_ternary(digits *a);
 
 /* If a mod Phi is ternary, writes it to t and returns 0. If not, returns non-zero, and t is some
- * ternary polynomial. */
+ * ternary polynomial. With IMPL_KEEPS_PACKED, t may be a->half[0]. */
 uint32_t read_ternary(digits *t, const poly *a);
 
 /* Returns 0 if t has w/2 digits 1 and w/2 digits 2, and otherwise non-zero. */

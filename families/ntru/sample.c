@@ -7,6 +7,36 @@
 #include "common/base/unaligned.h"
 #include "encode.h"
 
+#if IMPL_KEEPS_PACKED
+
+/* Each polynomial in turn overwrites the start of the random bytes, as the Thumb-2 samplers allow.
+ * Those begin late enough that the first one's padding spares the second one's bytes. */
+OWN_FRAME int sample_packed(uint8_t packed[NTRU_MESSAGE_BYTES], randomness *source) {
+    enum { SECOND = NTRU_PADDED_N / 4, FIRST = SECOND - DIGIT_WORDS };
+    union {
+        digits t;
+        uint32_t words[FIRST + NTRU_SAMPLE_BYTES / 4 + 2]; /* a sampler may read a word ahead */
+    } room;
+    uint8_t *bytes = (uint8_t *)&room.words[FIRST];
+
+    if (draw(source, bytes, NTRU_SAMPLE_BYTES)) {
+        return -1;
+    }
+
+    sample_iid(&room.t, bytes);
+    pack3(packed, &room.t);
+#if NTRU_HRSS
+    sample_iid(&room.t, bytes + NTRU_IID_BYTES);
+#else
+    sample_fixed_from(room.words, &room.words[SECOND]);
+    finish_digits(&room.t, 0);
+#endif
+    pack3(packed + NTRU_PACK3_BYTES, &room.t);
+    return 0;
+}
+
+#else
+
 OWN_FRAME int sample_pair(digits *first, digits *second, randomness *source) {
     uint32_t words[COIN_WORDS];
     uint8_t *bytes = (uint8_t *)words;
@@ -24,6 +54,7 @@ OWN_FRAME int sample_pair(digits *first, digits *second, randomness *source) {
 #endif
     return 0;
 }
+#endif
 
 /* Every step treats a word's bytes alike, so their order does not matter. */
 void make_correlation_positive(digits *t) {

@@ -7,6 +7,7 @@
 #include "poly.h"
 
 #define sample_pair PRIVATE(sample_pair)
+#define sample_packed PRIVATE(sample_packed)
 #define make_correlation_positive PRIVATE(make_correlation_positive)
 
 /* The random bytes, with room for the fixed-weight sampler to sort in. */
@@ -14,6 +15,9 @@
 
 /* Draws r and m, or f and g. Returns non-zero if the source fails. */
 int sample_pair(digits *first, digits *second, randomness *source);
+
+/* An implementation with IMPL_KEEPS_PACKED has this instead, which packs the two in a row. */
+int sample_packed(uint8_t packed[NTRU_MESSAGE_BYTES], randomness *source);
 
 /* Negates the even coefficients if the sum of t[i] t[i+1] is negative. HRSS does this to f and g.
  */

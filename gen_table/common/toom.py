@@ -159,5 +159,7 @@ def scales() -> list[str]:
             ratio = f"{1 << split.lost_bits} / {split.divisor(point)}"
             name = f"TMVP{ways}_SCALE_{slot}"
             lines.append(f".set {name}, {split.scale(point):#06x}  @ {ratio}, at {point}")
-    filters = (f".hword {commas(SPLITS[5].filter(point))}, 0" for point in SPLITS[5].points)
-    return lines + macro("tmvp5_filters", ["@ Each slot's filter, padded to words.", *filters])
+    taps = map(SPLITS[5].filter, SPLITS[5].points)
+    filters = (f".hword {commas([first or last, *inner])}" for first, *inner, last in taps)
+    legend = "@ Each slot's filter: tap 0 or else tap 8, and then the taps 1 to 7."
+    return lines + macro("tmvp5_filters", [legend, *filters])

@@ -47,6 +47,10 @@ class Frame:
         self._offset = {name: 4 + FAR + 4 * i for i, name in enumerate(names)}
         self.size = 4 + FAR + 4 * len(names) | 4  # with the nine saved registers, a multiple of 8
 
+    def displaced(self) -> list[str]:
+        """The words of the new state that the first round of a pass leaves in slots."""
+        return [name for name in self._offset if name in STATE_OFFSET]
+
     def address(self, value: Value, second: bool) -> tuple[str, int]:
         """The base register and the offset, in the first or the second round of a pass."""
         at_home = Area.NEW_STATE if second else Area.OLD_STATE
@@ -112,6 +116,16 @@ def _instructions(
             yield _compute(schedule.block.operations[step], held, registers[step + 1])
 
 
+def _homecoming(frame: Frame, schedule: Schedule) -> Iterator[Instruction]:
+    """Moves the displaced words to where the first round reads them, past the carriers."""
+    names, free = frame.displaced(), REGISTERS[: -2 - len(schedule.block.exit)]
+    for at in range(0, len(names), len(free)):
+        for mnemonic, area in ("ldr", Area.NEW_STATE), ("str", Area.OLD_STATE):
+            for register, name in zip(free, names[at:], strict=False):
+                place = frame.address(Value(name, 0, area), second=False)
+                yield _access(mnemonic, register, *place, name)
+
+
 def assembly() -> list[str]:
     schedule, sums = Schedule(one_round(PLAN)), Schedule(first_sums(PLAN))
     frame, registers = Frame(schedule), _registers(schedule)
@@ -125,6 +139,7 @@ def assembly() -> list[str]:
         *macro("keccak_first_sums", listing(start)),
         *macro("keccak_first_round", listing(first)),
         *macro("keccak_second_round", listing(second)),
+        *macro("keccak_homecoming", listing(_homecoming(frame, schedule))),
         *macro("keccak_constants", (f".word   {some}" for some in rows(constants, 4))),
         *macro("keccak_turns", (f".byte   {some}" for some in rows([turn(*w) for w in WORDS], 10))),
     ]

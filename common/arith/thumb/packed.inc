@@ -12,6 +12,7 @@
 @             mod2   nibbles, reduced. Only for leaves.
 @             mod8   bytes, right in their low three bits
 @             bits   the same. Only for leaves. It is mod8 with v below 2, which folds less often.
+@             even   mod2 or mod8, whichever the operands are, but not reduced. Only for loops.
 @             mod3   signed bytes: [0, 30] from a leaf, [-30, 60] after one split, and [-60, 120]
 @                    after two
 @             exact  bytes, plus 128. Only for leaves. Its digits are -1, 0 and 1, and a word is the
@@ -65,6 +66,13 @@
 
 .macro bits_fold x, temporary
     mod8_fold \x
+.endm
+
+.set even_SIGNED, 0
+.set even_ROWS, 1
+
+.macro even_fold x, temporary           @ it leaves room for 8 in a nibble, and for 196 in a byte
+    and.w   \x, \x, #0x17171717
 .endm
 
 .set mod3_SIGNED, 0

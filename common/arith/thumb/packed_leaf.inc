@@ -66,9 +66,9 @@
     ldr.w   r10, [r12, #16]
 .endm
 
-@ Loops to label 2 until lr has reached the end of v.
-.macro until_last_row
-    ldr     r11, [sp, #8]
+@ Loops to label 2 until lr has reached the end of v, which is kept `end` bytes above sp.
+.macro until_last_row end=8
+    ldr     r11, [sp, #\end]
     cmp.w   lr, r11
     bne.w   2b
 .endm
@@ -158,27 +158,37 @@
     end_function \name
 .endm
 
-@ Defines a leaf that takes little flash, for unsigned digits. It loops over `turn` rows, which
-@ divides `rows`, and takes the number of strips in r3. r may be t + rows, since a strip overwrites
-@ only words of t that it has finished with.
-.macro packed_loop name, modulus, rows, turn
+@ Defines a leaf that takes little flash, for unsigned digits, and any size:
+@
+@ void name(uint32_t t[], const uint32_t v[rows], size_t rows, size_t strips)
+@
+@ It loops over `turn` rows, which divides `rows`. The product goes to t + rows, since a strip
+@ overwrites only words of t that it has finished with.
+.macro packed_loop name, modulus, turn
     function \name
-    push.w  {r4-r11, lr}
-    add.w   r3, r3, r3, lsl #2
-    add.w   r12, r1, r3, lsl #2
-    addw    r12, r12, #4 * (\rows - 6)
-    add.w   r1, r0, r3, lsl #2
-    addw    lr, r2, #4 * \rows
-    push    {r0, r1, lr}
+    lsls    r2, #2
+    adds    r0, r2
+    adds    r2, r1
+    push    {r0-r2, r4-r11, lr}         @ where the product starts, and both ends of v
+    add     r3, r3, r3, lsl #2
+    add     r6, r0, r3, lsl #2
     movs    r0, #0
-1:  subw    lr, lr, #4 * \rows
+1:  push    {r6}                        @ where the strip's outputs end
+    sub     r12, r6, #4 * 6
+    ldr     lr, [sp, #8]
     mov     r5, r0
     .irp x, r0, r1, r2, r3, r4
     movs    \x, #0
     .endr
     load_diagonals
-2:  packed_rows \modulus, first=(\rows-\turn), count=\turn, room=\modulus\()_ROWS
-    until_last_row
-    end_strip \rows
-    end_function \name
+    .balign 4
+2:  packed_rows \modulus, first=5, count=\turn, room=\modulus\()_ROWS
+    until_last_row 12
+    pop     {r6}
+    ldr     r7, [sp]
+    stmdb   r6!, {r1-r5}
+    cmp     r6, r7
+    bne     1b
+    pop     {r0-r2, r4-r11, pc}
+    end_function \name, stack=(4*13)
 .endm

@@ -32,7 +32,8 @@
     .endif
 .endm
 
-.macro packed_matrix name, words, n, bits
+@ The loop takes `turn` words at a time: 4, or 1 for less flash.
+.macro packed_matrix name, words, n, bits, turn=4
     .set .Lgap, 32 * \words - \n * \bits
     .set .Lcopied, \words - .Lgap / 32
     function \name
@@ -44,12 +45,12 @@
     stmia   r0!, {r6}
     .endr
     mov.w   r12, #1 << (.Lgap % 32)
-    addw    lr, r1, #.Lcopied / 4 * 16
+    addw    lr, r1, #4 * (.Lcopied - .Lcopied % \turn)
     .balign 4
-1:  matrix_words 4
+1:  matrix_words \turn
     cmp     r1, lr
     bne     1b
-    matrix_words (.Lcopied%4)
+    matrix_words (.Lcopied%\turn)
     pop     {r4-r9, pc}
     end_function \name
 .endm

@@ -78,17 +78,18 @@ function ntru_m4_sort_compact
     close_layer 2, 4, 6
 6:  close_layer 1, 4, 5
 
+    @ A wider layer has runs of p comparators. This takes the same four from each run.
+    .balign 4
 5:  order_at 0, 1
     order_at 2, 3
-    add     index, #16
-    sub     r2, p, #1
-    tst     index, r2                   @ at the end of a run of p, skip the next
-    it      eq
-    addeq   index, p
-    add     low, r7, index
-    add     high, low, r8
+    add     low, low, p, lsl #1
+    add     high, high, p, lsl #1
     cmp     high, stop
     blo     5b
+    add     index, #16
+    sub     r2, p, #1
+    tst     index, r2
+    bne     3b
 
 4:  mov     index, p
     subs    r8, r9, p

@@ -80,16 +80,6 @@
     symmetric_by_default \name
 .endm
 
-@ Defines such a function by tmvp_frugal.inc, which is a whole chain in itself and needs no FPU.
-.macro tmvp_frugal_ring size, part, name, n, q
-    begin_split top, 5, \size, \part, lost_below=0, ring=1, n=\n, q=\q
-    function \name
-    push.w  {r4-r11, lr}
-    ring_body top, tmvp_frugal5
-    pop     {r4-r11, pc}
-    end_function \name, stack=(TMVP_RING_SAVES+.Ldeepest_top)
-.endm
-
 @ Runs the macro `split` with its extra slots in the frame, and then clears the product's padding.
 .macro ring_body s, split, child
     .if .Lq_\s << .Llost_\s > 1 << 16

@@ -62,22 +62,30 @@
     .endif
 .endm
 
-.macro push_blocks s, count
-    .if \count * .Lblock_\s < 4096
-    subw    sp, sp, #\count * .Lblock_\s
+.macro push_bytes s, bytes
+    .if \bytes < 4096
+    subw    sp, sp, #\bytes
     .else
-    sub.w   sp, sp, #(\count * .Lblock_\s) & ~255
-    subw    sp, sp, #(\count * .Lblock_\s) & 255
+    sub.w   sp, sp, #(\bytes) & ~255
+    subw    sp, sp, #(\bytes) & 255
     .endif
-    .set .Lframe_\s, .Lframe_\s + \count * .Lblock_\s
+    .set .Lframe_\s, .Lframe_\s + \bytes
     .if .Lframe_\s > .Ldeepest_\s
     .set .Ldeepest_\s, .Lframe_\s
     .endif
 .endm
 
+.macro pop_bytes s, bytes
+    add_offset sp, sp, \bytes
+    .set .Lframe_\s, .Lframe_\s - \bytes
+.endm
+
+.macro push_blocks s, count
+    push_bytes \s, (\count*.Lblock_\s)
+.endm
+
 .macro pop_blocks s, count
-    add_offset sp, sp, (\count*.Lblock_\s)
-    .set .Lframe_\s, .Lframe_\s - \count * .Lblock_\s
+    pop_bytes \s, (\count*.Lblock_\s)
 .endm
 
 @ Points a register `offset` bytes into an argument of the split: 0 is the vector, 1 the matrix.

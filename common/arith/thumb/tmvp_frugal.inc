@@ -1,145 +1,183 @@
 /* SPDX-License-Identifier: MIT */
-@ TMVP-5 in little stack and flash, and without the FPU: one sub-matrix at a time, made from a table
-@ of filters, over one large leaf in loops. Vectors and rows are those of tmvp_split5.inc.
-@ Any values will do here. A part is a multiple of 6.
+@ A ring's product in little stack and flash, and without the FPU: TMVP-5 with one sub-matrix at a
+@ time, over a TMVP-2 that works in place, over one large leaf in loops. Vectors and rows are those
+@ of tmvp_split5.inc. tmvp_frugal_ring, at the end, has the contract.
+@
+@     sp -> the sub-matrix t0 t1 t2 t3 | spill | x | spill | slots | saved registers
+@
+@ t0 to t3 and x are half blocks. A leaf may write a spill past its output. The saved r2 and r3 hold
+@ a packed polynomial's last three coefficients, a byte that says that it is packed, and a counter.
 
-@ Adds the block in \x to both halves of a sub-matrix. It is tap \block of the first half, and the
-@ tap before of the second. Taps lie two to a register: \here holds the one, and \before the other.
-.macro frugal_taps x, block, here, before
-    .if \block == 0
-    smulbb  r9, \x, \here
-    smultb  r10, \x, \here
-    .elseif \block % 2
-    .if \block < 9
-    smlabt  r9, \x, \here, r9
-    smlatt  r10, \x, \here, r10
-    .endif
-    .if \block == 1
-    smulbb  r11, \x, \before
-    smultb  r12, \x, \before
-    .else
-    smlabb  r11, \x, \before, r11
-    smlatb  r12, \x, \before, r12
-    .endif
-    .else
-    smlabb  r9, \x, \here, r9
-    smlatb  r10, \x, \here, r10
-    smlabt  r11, \x, \before, r11
-    smlatt  r12, \x, \before, r12
-    .endif
-.endm
+#include "tmvp_frugal_leaf.inc"
+#include "tmvp_frugal_matrix.inc"
 
-.macro frugal_blocks s, even, taps, earlier_taps
-    load_block \s, r0, \even
-    load_block \s, r3, (\even+1)
-    frugal_taps r0, \even, \taps, \earlier_taps
-    frugal_taps r3, (\even+1), \taps, \taps
-.endm
+.set FRUGAL_SAVES, 4 * 13               @ bytes, for r0-r11 and lr
 
-@ Stores one position of a sub-matrix, by the filter in r4-r8.
-.macro frugal_matrix s
-    frugal_blocks \s, 0, r4, r4
-    frugal_blocks \s, 2, r5, r4
-    frugal_blocks \s, 4, r6, r5
-    frugal_blocks \s, 6, r7, r6
-    frugal_blocks \s, 8, r8, r7
-    pkhbt   r9, r9, r10, lsl #16
-    pkhbt   r11, r11, r12, lsl #16
-    store_block \s, r11, 1
-    store_block \s, r9, 0
-.endm
-
-@ Multiplies three matrix words by the next vector word. Even outputs take that word's low half and
-@ the high half of the word before it.
-.macro frugal_step new, middle, old, word, previous
-    ldr     \new, [r11], #-4
-    ldr     \word, [r12], #4
-    pkhbt   \previous, \word, \previous
-    smlad   r4, \new, \previous, r4
-    smladx  r5, \new, \word, r5
-    smlad   r6, \middle, \previous, r6
-    smladx  r7, \middle, \word, r7
-    smlad   r8, \old, \previous, r8
-    smladx  r9, \old, \word, r9
-.endm
-
-@ Multiplies the slot at r12 by the matrix at sp, in strips of six outputs. Until the end, the
-@ outputs wait in the part of the matrix that their strip has finished with.
-.macro frugal_leaf s
-    add_offset r11, sp, .Lblock_\s
-3:  ldrd    r2, r1, [r11, #4]
-    .irp register, r3, r4, r5, r6, r7
-    movs    \register, #0
-    .endr
-    .irp register, r8, r9, r10
-    mov     \register, r3
-    .endr
-    mov.w   lr, #(.Lblock_\s / 4 + 5) / 6
-    .if .Lblock_\s / 4 % 6
-    b       5f
-    .endif
+@ Runs the macro `body` at each word of a half block. It finds the slot of r12 at r6 and the
+@ sub-matrix at r7, and steps those that it uses.
+.macro frugal_pass body
+    mov     r6, r12
+    mov     r7, sp
+    addw    lr, r12, #.Lhalf
     .balign 4
-4:  frugal_step r0, r2, r1, r3, r10
-    frugal_step r1, r0, r2, r10, r3
-    frugal_step r2, r1, r0, r3, r10
-5:  frugal_step r0, r2, r1, r10, r3
-    frugal_step r1, r0, r2, r3, r10
-    frugal_step r2, r1, r0, r10, r3
-    subs    lr, lr, #1
-    bne.w   4b
-    ldr     r0, [r11]
-    smlatt  r4, r0, r10, r4
-    smlatt  r6, r2, r10, r6
-    smlatt  r8, r1, r10, r8
-    pkhbt   r4, r4, r5, lsl #16
-    pkhbt   r6, r6, r7, lsl #16
-    pkhbt   r8, r8, r9, lsl #16
-    stmia   r11!, {r4, r6, r8}
-    subw    r12, r12, #.Lblock_\s
-    add_offset r0, sp, .Lblock_\s
-    cmp     r11, r0
-    addw    r11, r11, #.Lblock_\s
-    bne     3b
-
-    mov     r1, sp
-3:  ldmia   r1!, {r2-r4}
-    stmia   r12!, {r2-r4}
-    cmp     r1, r0
-    bne     3b
+1:  \body
+    cmp     r6, lr
+    bne     1b
 .endm
 
-@ Makes the nine products in a loop, whose counter lies in the place of the saved r2.
-.macro tmvp_frugal5 s, child
-    only_in_ring \s
+@ v0 += v1
+.macro frugal_sum
+    ldr     r1, [r6, #.Lhalf]
+    ldr     r0, [r6]
+    uadd16  r0, r0, r1
+    str     r0, [r6], #4
+.endm
+
+@ Takes from each of t0 to t2 the one after it, and undoes frugal_sum.
+.macro frugal_differences
+    ldr.w   r1, [r7, #.Lhalf]
+    ldr.w   r2, [r7, #2 * .Lhalf]
+    ldr.w   r3, [r7, #3 * .Lhalf]
+    ldr.w   r5, [r6, #.Lhalf]
+    ldr     r0, [r7]
+    ldr     r4, [r6]
+    usub16  r0, r0, r1
+    usub16  r1, r1, r2
+    usub16  r2, r2, r3
+    usub16  r4, r4, r5
+    str.w   r2, [r7, #2 * .Lhalf]
+    str.w   r1, [r7, #.Lhalf]
+    str     r0, [r7], #4
+    str     r4, [r6], #4
+.endm
+
+@ The two rows are x + t3 and x - t0.
+.macro frugal_gather
+    ldr.w   r2, [r7, #.Lx]
+    ldr.w   r0, [r7, #3 * .Lhalf]
+    ldr     r1, [r7], #4
+    uadd16  r0, r2, r0
+    usub16  r1, r2, r1
+    str.w   r1, [r6, #.Lhalf]
+    str     r0, [r6], #4
+.endm
+
+@ Multiplies the half block at r12 by the matrix that begins with t`matrix`, into sp + `output`.
+.macro frugal_product leaf, output, matrix
+    add     r0, sp, #\output
+    add     r11, sp, #(\matrix + 1) * .Lhalf
+    bl      \leaf
+.endm
+
+@ Multiplies the slot at r12 by the sub-matrix, with the formula of tmvp_split2.inc. The slot comes
+@ with v0 + v1 in the place of v0. Once the first product is in x, the differences leave t3 free for
+@ the second, and that leaves t0 for the third.
+.macro frugal_split2 leaf
+    frugal_product \leaf, .Lx, 1                @ A1 (v0 + v1)
+    frugal_pass frugal_differences
+    mov     r12, r6
+    frugal_product \leaf, (3*.Lhalf), 0         @ (A0 - A1) v1
+    subw    r12, r12, #.Lhalf
+    frugal_product \leaf, 0, 1                  @ (A1 - A2) v0
+    frugal_pass frugal_gather
+.endm
+
+@ Makes the nine products in a loop.
+.macro tmvp_frugal5 s, leaf
+    .set .Lhalf, .Lblock_\s / 2
+    .set .Lspill, (.Lhalf + 11) / 12 * 12 - .Lhalf
+    .set .Lx, 4 * .Lhalf + .Lspill
+    .set .Lroom, .Lx + .Lhalf + .Lspill
+
+    @ The sums of halves are made before the slots, while there are only five.
+    mov     r12, r0
+    movs    r2, #5
+2:  frugal_pass frugal_sum
+    addw    r12, r12, #.Lblock_\s
+    subs    r2, #1
+    bne     2b
     load_times4_mask
     each_position \s, split5_vectors, vector=1
-    push_blocks \s, 2
-    movs    r0, #8
-6:  str     r0, [sp, #.Lframe_\s + 8]
-    stage_ends \s
-    ldr     r0, [sp, #.Lframe_\s + 8]
-    adr     r1, 7f
-    movs    r2, #20
-    mla     r0, r0, r2, r1
-    ldmia   r0, {r4-r8}
-    each_position \s, frugal_matrix, matrix=1
 
-    ldr     r0, [sp, #.Lframe_\s + 8]
+    push_bytes \s, .Lroom
+    .set .Lis_packed, .Lframe_\s + 12 + 2
+    .set .Lcounter, .Lframe_\s + 12 + 3
+    movs    r0, #8
+6:  strb    r0, [sp, #.Lcounter]
+    adr     r1, .Lfilters
+    add     r0, r1, r0, lsl #4
+    ldmia   r0, {r5-r8}
+    sxth    r4, r5
+    add     r2, sp, #.Lblock_\s - 4
+    ldrb    r0, [sp, #.Lis_packed]
+    cmp     r0, #0
+    bne     3f
+    frugal_matrix \s, wide
+    b       4f
+3:  frugal_matrix \s, packed
+
+4:  ldrb    r0, [sp, #.Lcounter]
     argument \s, r12, 0, 0
-    cmp     r0, #.Lways_\s
-    blo     3f
-    mov     r12, sp
-    subw    r12, r12, #.Lways_\s * .Lblock_\s - .Lframe_\s - .Lspare_\s
-3:  movw    r1, #.Lblock_\s
+    cmp     r0, #5
+    itt     hs
+    subhs   r0, #5
+    addwhs  r12, sp, #.Lframe_\s + .Lspare_\s
+    movw    r1, #.Lblock_\s
     mla     r12, r0, r1, r12
-    frugal_leaf \s
-    ldr     r0, [sp, #.Lframe_\s + 8]
+    frugal_split2 \leaf
+    ldrb    r0, [sp, #.Lcounter]
     subs    r0, #1
     bpl     6b
     b       8f
     .balign 4
-7:  tmvp5_filters
-8:  pop_blocks \s, 2
+.Lfilters:
+    tmvp5_filters
+8:  pop_bytes \s, .Lroom
     load_times4_mask
     make_rows \s, split5_rows
+.endm
+
+@ Defines two functions, which follow the AAPCS and set b = a b in Z_q[x]/(x^n - 1), for q = 2^bits:
+@
+@ void wide(uint16_t b[5 part], const uint16_t a[5 part])
+@ void packed(uint16_t b[5 part], const uint8_t a[], uint32_t last)
+@
+@ In:     word-aligned arrays of any values, with b zero from n on. A packed a may have any address,
+@         and nothing past its ends is read. `last` is its coefficient n - 1, below 2^16. A part is
+@         a multiple of 8, so that its blocks lie whole bytes apart.
+@ Out:    b in [0, q), zero from n on.
+@ Uses:   r0-r3, r12, flags. Saves r4-r11. No FPU. The stack takes six and a half blocks.
+@ Timing: no branch or address depends on the data.
+.macro tmvp_frugal_ring part, wide, packed, n, bits
+    .set .Lgap_top, 5 * \part - \n
+    .set .Lbits_top, \bits
+    .if \part % 8 || \n % 4 != 1 || .Lgap_top < 0 || .Lgap_top + 3 > \part
+    .error "five parts, each a multiple of 8, must just cover an n that is 1 mod 4"
+    .elseif \bits < 11 || \bits > 13
+    .error "q must be from 2^11 to 2^13"
+    .endif
+    begin_split top, 5, (5*\part), \part, lost_below=0, ring=1, n=\n, q=(1<<\bits)
+    frugal_leaf frugal_strips, \part
+
+    local_function frugal_ring
+    push    {r3-r11, lr}
+    ring_body top, tmvp_frugal5, frugal_strips
+    pop     {r3-r11, pc}
+    end_function frugal_ring
+    .set .Lstack, FRUGAL_SAVES + .Ldeepest_top + FRUGAL_LEAF_SAVES
+
+    function \wide
+    movs    r3, #0
+    b       frugal_ring
+    end_function \wide, stack=.Lstack
+
+    .set .Lbytes, ((\n - 1) * \bits + 7) / 8
+    function \packed
+    mov     r3, r2
+    movt    r3, #1
+    ldr     r2, [r1, #.Lbytes - 4]
+    lsrs    r2, #(\n - 3) * \bits - 8 * (.Lbytes - 4)
+    pkhbt   r2, r2, r2, lsl #16 - \bits
+    b       frugal_ring
+    end_function \packed, stack=.Lstack
 .endm

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
-@ Keccak-f[1600] (FIPS 202) for the Cortex-M4: the back end ntru_m4_keccak_thumb of keccak.h.
-@ The rounds themselves are scheduled by a program, and lie in keccak_rounds.inc.
+@ Keccak-f[1600] (FIPS 202) for the Cortex-M4: the back ends ntru_m4_keccak_thumb and
+@ ntru_m4_keccak_compact of keccak.h. The rounds themselves are scheduled by a program, and lie in
+@ keccak_rounds.inc.
 @
 @ State:  lane x + 5y is two words, its even bits and then its odd bits. Each word is kept rotated
 @         right by a fixed amount, its turn. Rotations are thus deferred into the second operand
@@ -106,59 +107,70 @@ end_function ntru_m4_keccak_thumb_read_lanes_from
     .endr
 .endm
 
-@ Applies the 24 rounds, two to a pass of the loop.
+@ Defines a function that applies the 24 rounds, one or two to a pass of the loop.
 @ In:     r0 = state, word-aligned.
 @ Method: chi adds most of its outputs to the next round's column parities as it writes them.
 @         A word that is written before its old value has been read goes to the stack in the
-@         first round of a pass, and comes back in the second. [sp] points to iota's constants.
+@         first round of a pass, and comes back in the second. If there is no second, it is
+@         copied back. [sp] points to iota's constants.
 @ Flash:  no round fits the instruction cache, so bytes cost time. The words that a 16-bit load
 @         cannot reach from r0 therefore live on the stack meanwhile.
 @ Uses:   r1-r3, r12, flags. KECCAK_FRAME + KECCAK_SAVES bytes of stack.
-function ntru_m4_keccak_thumb_permute
+.macro permutation name, rounds
+function \name
     push.w  {r4-r11, lr}
     sub.w   sp, sp, #KECCAK_FRAME
-    adr.w   r1, .Lconstants
+    adr.w   r1, 2f
     str.w   r1, [sp]
     move_far_words sp, 4, r0, KECCAK_NEAR
 
     @ A round expects the column parities from the round before it, so the first needs them made.
     keccak_first_sums
 
-.Lpass:
-    keccak_first_round
+1:  keccak_first_round
+    .if \rounds == 2
+    keccak_second_round                 @ with the state's and the stack's places exchanged
+    .else
+    keccak_homecoming
+    .endif
 
-    @ The second round is the same, with the state's and the stack's places exchanged.
-    keccak_second_round
-
-    adr.w   r12, .Lconstants_end
+    adr.w   r12, 3f
     ldr.w   lr, [sp]
-    add     lr, lr, #16
+    add     lr, lr, #8 * \rounds
     str.w   lr, [sp]
     cmp.w   lr, r12
-    bne.w   .Lpass
+    bne.w   1b
     move_far_words r0, KECCAK_NEAR, sp, 4
     add.w   sp, sp, #KECCAK_FRAME
     pop.w   {r4-r11, pc}
 
-@ Iota's constants, split and turned like lane 0.
-.Lconstants:
-    keccak_constants
-.Lconstants_end:
-end_function ntru_m4_keccak_thumb_permute, stack=(KECCAK_FRAME+KECCAK_SAVES)
+2:  keccak_constants                    @ iota's, split and turned like lane 0
+3:
+end_function \name, stack=(KECCAK_FRAME+KECCAK_SAVES)
+.endm
 
-    .section .rodata.ntru_m4_keccak_thumb, "a", %progbits
-    .global ntru_m4_keccak_thumb
-    .type ntru_m4_keccak_thumb, %object
-    .balign 4
-ntru_m4_keccak_thumb:
+.macro back_end name, rounds
+    permutation \name\()_permute, \rounds
+    .global \name
+    begin_table \name
     .word   ntru_m4_keccak_thumb_xor_lanes
-    .word   ntru_m4_keccak_thumb_permute
+    .word   \name\()_permute
     .word   ntru_m4_keccak_thumb_read_lanes
     .word   ntru_m4_keccak_thumb_read_lanes_from
-    .size ntru_m4_keccak_thumb, . - ntru_m4_keccak_thumb
+    end_table \name
+.endm
+
+    back_end ntru_m4_keccak_thumb, 2
+    back_end ntru_m4_keccak_compact, 1
+
+@ The compact back end also serves callers by name, who then need no table.
+.irp verb, xor, read
+function ntru_m4_keccak_compact_\verb\()_lanes
+    b.w     ntru_m4_keccak_thumb_\verb\()_lanes
+end_function ntru_m4_keccak_compact_\verb\()_lanes, stack=0
+.endr
 
 @ The turn of each word of the state.
-    .type turns, %object
-turns:
+    begin_table turns
     keccak_turns
-    .size turns, . - turns
+    end_table turns

@@ -773,6 +773,53 @@
     eor.w   r10, r1, r2, ror #18    @ c10
 .endm
 
+.macro keccak_homecoming
+    ldr.n   r1, [sp, #100]          @ a400
+    ldr.n   r2, [sp, #104]          @ a100
+    str.n   r1, [r0, #32]           @ a400
+    str.n   r2, [r0, #8]            @ a100
+    ldr.n   r1, [sp, #108]          @ a300
+    ldr.n   r2, [sp, #112]          @ a200
+    str.n   r1, [r0, #24]           @ a300
+    str.n   r2, [r0, #16]           @ a200
+    ldr.n   r1, [sp, #116]          @ a330
+    ldr.n   r2, [sp, #120]          @ a130
+    str.n   r1, [sp, #20]           @ a330
+    str.n   r2, [sp, #4]            @ a130
+    ldr.n   r1, [sp, #124]          @ a230
+    ldr.n   r2, [sp, #128]          @ a030
+    str.n   r1, [sp, #12]           @ a230
+    str.n   r2, [r0, #120]          @ a030
+    ldr.n   r1, [sp, #132]          @ a430
+    ldr.n   r2, [sp, #136]          @ a420
+    str.n   r1, [sp, #28]           @ a430
+    str.n   r2, [r0, #112]          @ a420
+    ldr.n   r1, [sp, #140]          @ a320
+    ldr.n   r2, [sp, #144]          @ a220
+    str.n   r1, [r0, #104]          @ a320
+    str.n   r2, [r0, #96]           @ a220
+    ldr.n   r1, [sp, #148]          @ a020
+    ldr.n   r2, [sp, #156]          @ a240
+    str.n   r1, [r0, #80]           @ a020
+    str.n   r2, [sp, #52]           @ a240
+    ldr.n   r1, [sp, #168]          @ a201
+    ldr.n   r2, [sp, #172]          @ a301
+    str.n   r1, [r0, #20]           @ a201
+    str.n   r2, [r0, #28]           @ a301
+    ldr.n   r1, [sp, #176]          @ a431
+    ldr.n   r2, [sp, #180]          @ a131
+    str.n   r1, [sp, #32]           @ a431
+    str.n   r2, [sp, #8]            @ a131
+    ldr.n   r1, [sp, #184]          @ a211
+    ldr.n   r2, [sp, #188]          @ a021
+    str.n   r1, [r0, #60]           @ a211
+    str.n   r2, [r0, #84]           @ a021
+    ldr.n   r1, [sp, #192]          @ a141
+    ldr.n   r2, [sp, #196]          @ a241
+    str.n   r1, [sp, #48]           @ a141
+    str.n   r2, [sp, #56]           @ a241
+.endm
+
 .macro keccak_constants
     .word   0x00000800, 0x00000000, 0x00000000, 0x80000044
     .word   0x00000000, 0xc0000045, 0x00000000, 0x40004040

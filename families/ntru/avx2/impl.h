@@ -4,5 +4,5 @@
 #define IMPL avx2
 #define IMPL_KECCAK ntru_m4_keccak_x86_64
 #define IMPL_UNROLL(times) times
-#define IMPL_KEEPS_MESSAGE_PACKED 0
+#define IMPL_KEEPS_PACKED 0
 #define IMPL_USES_SYMMETRY 0

@@ -3,5 +3,5 @@
 #define IMPL ref
 #define IMPL_KECCAK ntru_m4_keccak_portable
 #define IMPL_UNROLL(times) times
-#define IMPL_KEEPS_MESSAGE_PACKED 0
+#define IMPL_KEEPS_PACKED 0
 #define IMPL_USES_SYMMETRY 1

@@ -4,31 +4,25 @@
 #include "families/ntru/thumb/nibbles.h"
 #include "packed_rows.h"
 
-typedef void toeplitz(uint32_t *r, const uint32_t *t, const uint32_t *v, size_t strips);
-toeplitz PRIVATE(mod2_strips), PRIVATE(mod3_strips), PRIVATE(mod8_strips), PRIVATE(bits_strips);
+/* See packed_loop in packed_leaf.inc. */
+typedef void toeplitz(uint32_t *t, const uint32_t *v, size_t rows, size_t strips);
+toeplitz PRIVATE(mod3_strips), PRIVATE(even_strips);
 void PRIVATE(nibble_matrix)(uint32_t *t, const uint32_t *a);
 void PRIVATE(byte_matrix)(uint32_t *t, const uint32_t *a);
-void PRIVATE(from_ternary)(poly *r, const digits *t);
 
-enum { SLACK = 5, MATRIX_ROOM = 2 * ROWS + SLACK };
+enum { SLACK = 5 };
 
-OWN_FRAME void mul_small(poly *r, const digits *s, const digits *t, extent needed) {
-    poly a;
+/* The strips that hold so many digits. Each makes five words, and a product has one diagonal more
+ * than it has words. */
+#define STRIPS(digits, each) (((digits) / (each) + 1) / 5 + 1)
 
-    (void)needed;
-    PRIVATE(from_ternary)(&a, s);
-    mul_ternary(r, &a, t);
-}
+#if 40 * STRIPS(NTRU_N, 8) > NTRU_PADDED_N
+#error "whole strips of nibbles must fit a polynomial"
+#endif
 
-static size_t words_of(extent needed, size_t digits_each) {
-    return needed == WHOLE ? NTRU_N / digits_each + 1 : NTRU_N / 2 / digits_each + 1;
-}
-
-/* Returns how many strips a product needs. Each makes five words, and a product has one diagonal
- * more than it has words. Both branches divide constants, so no division is compiled. */
-static size_t strips_of(extent needed, size_t digits_each) {
-    return needed == WHOLE ? words_of(WHOLE, digits_each) / 5 + 1
-                           : words_of(FIRST_HALF, digits_each) / 5 + 1;
+/* Both branches divide constants, so no division is compiled. */
+static inline size_t strips_of(extent needed, size_t digits_each) {
+    return needed == WHOLE ? STRIPS(NTRU_N, digits_each) : STRIPS(NTRU_N / 2, digits_each);
 }
 
 /* The top strip may read past the matrix, for diagonals whose sums are dropped. */
@@ -38,29 +32,35 @@ static inline void pad_matrix(uint32_t *upper_half, size_t rows, size_t digits_e
     }
 }
 
+/* Mod 3, bytes are at most 30, and stream.inc explains the multiplication. */
+static inline uint32_t reduced(uint32_t x, int is_mod3) {
+    return is_mod3 ? (x * in_register(85) + EACH_BYTE(10)) >> 6 & EACH_BYTE(3) : x & EACH_BYTE(7);
+}
+
 static OWN_FRAME void mul_bytes(digits *r, const digits *a, const digits *b, extent needed,
                                 toeplitz *kernel) {
-    uint32_t t[MATRIX_ROOM], *product = t + ROWS;
+    uint32_t t[2 * ROWS + SLACK], *product = t + ROWS;
+    const size_t strips = strips_of(needed, 4);
 
     PRIVATE(byte_matrix)(t, a->words);
     pad_matrix(product, ROWS, 4);
-    kernel(product, t, b->words, strips_of(needed, 4));
-    for (size_t i = 0; i < words_of(needed, 4); i++) {
-        r->words[i] = kernel == PRIVATE(mod3_strips) ? bytes_mod3(product[i]) : product[i];
+    kernel(t, b->words, ROWS, strips);
+    for (size_t i = 0; i < 5 * strips; i++) {
+        r->words[i] = reduced(product[i], kernel == PRIVATE(mod3_strips));
     }
-    finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
+    finish_digits(r, r->c[NTRU_N - 1]);
 }
 
 void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
     mul_bytes(r, a, b, needed, PRIVATE(mod3_strips));
 }
 
-void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {
-    mul_bytes(r, a, b, needed, PRIVATE(mod8_strips));
+OWN_FRAME void mul_mod8(digits *r, const digits *a, const digits *b, extent needed) {
+    mul_bytes(r, a, b, needed, PRIVATE(even_strips));
 }
 
 void mul_mod8_bits(digits *r, const digits *a, const digits *bits, extent needed) {
-    mul_bytes(r, a, bits, needed, PRIVATE(bits_strips));
+    mul_mod8(r, a, bits, needed);
 }
 
 static OWN_FRAME void to_nibbles(uint32_t *nibbles, const digits *a) {
@@ -69,16 +69,18 @@ static OWN_FRAME void to_nibbles(uint32_t *nibbles, const digits *a) {
     }
 }
 
+/* The nibbles of b wait in r. Even the first half of the product overwrites them all. */
 OWN_FRAME void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {
-    uint32_t t[ROWS + SLACK], v[ROWS / 2], *product = t + ROWS / 2;
+    uint32_t t[ROWS + SLACK], *product = t + ROWS / 2;
+    const size_t strips = strips_of(needed, 8);
 
-    to_nibbles(v, a);
-    PRIVATE(nibble_matrix)(t, v);
+    to_nibbles(product, a);
+    PRIVATE(nibble_matrix)(t, product);
     pad_matrix(product, ROWS / 2, 8);
-    to_nibbles(v, b);
-    PRIVATE(mod2_strips)(product, t, v, strips_of(needed, 8));
-    for (size_t i = 0; i < words_of(needed, 8); i++) {
+    to_nibbles(r->words, b);
+    PRIVATE(even_strips)(t, r->words, ROWS / 2, strips);
+    for (size_t i = 0; i < 5 * strips; i++) {
         from_nibbles(&r->words[2 * i], product[i]);
     }
-    finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
+    finish_digits(r, r->c[NTRU_N - 1]);
 }

@@ -3,6 +3,6 @@
 #define IMPL_KECCAK ntru_m4_keccak_thumb
 #define IMPL_SORT ntru_m4_sort_rows
 #define IMPL_UNROLL(times) times
-#define IMPL_KEEPS_MESSAGE_PACKED 0
+#define IMPL_KEEPS_PACKED 0
 #define IMPL_USES_SYMMETRY 1
 #define IMPL_HAS_OWN_INVERSE_MOD2

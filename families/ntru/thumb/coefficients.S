@@ -27,12 +27,20 @@
 .endm
 
 @ Calls `tally` on each word of the digits at r1, and on some of their padding. Uses r4-r11.
-#define TALLY_PASSES ((DIGIT_WORDS + 7) / 8)
+#if ROLLED
+#define TALLY_WORDS 2
+#define TALLY_REGISTERS r4, r5
+#else
+#define TALLY_WORDS 8
+#define TALLY_REGISTERS r4, r5, r6, r7, r8, r9, r10, r11
+#endif
+#define TALLY_PASSES ((DIGIT_WORDS + TALLY_WORDS - 1) / TALLY_WORDS)
+#define TALLY_BYTES (4 * TALLY_WORDS * TALLY_PASSES)
 .macro tally_digits tally
     movw    lr, #TALLY_PASSES
     .balign 4
-1:  ldm     r1!, {r4-r11}
-  .irp word, r4, r5, r6, r7, r8, r9, r10, r11
+1:  ldm.w   r1!, {TALLY_REGISTERS}
+  .irp word, TALLY_REGISTERS
     \tally  \word
   .endr
     subs.w  lr, lr, #1
@@ -88,7 +96,7 @@ return_from PRIVATE(from_ternary)
     movs    r3, #0
     mov     r12, r3
     tally_digits add_up
-    subw    r1, r1, #32 * TALLY_PASSES
+    subw    r1, r1, #TALLY_BYTES
     set_word r4, ((0xffffffff / 3 + 1) * (3 - NTRU_N % 3))
     muls    r3, r4, r3
     lsrs    r3, #30                 @ -m(1) / n mod 3, as 1 and 2 are their own inverses
@@ -262,7 +270,7 @@ begin PRIVATE(weight_error)
     movs    r0, #0
     mov     r12, #EACH_BYTE(1)
     set_word r2, (-3 * (NTRU_WEIGHT / 2))
-    set_word r3, (NTRU_WEIGHT / 2 - 32 * TALLY_PASSES)
+    set_word r3, (NTRU_WEIGHT / 2 - TALLY_BYTES)
     tally_digits add_distances
     orr     r0, r2, r3
 return_from PRIVATE(weight_error)

@@ -7,6 +7,7 @@
 
 #define DIGIT_WORDS ((NTRU_N - 1) / 4)
 #define POLY_WORDS ((NTRU_N - 1) / 2)
+#define ROLLED (IMPL_UNROLL(2) == 1)    /* whether flash counts for more than cycles */
 
 .macro begin name
 function \name
@@ -38,9 +39,17 @@ end_function \name
     str     r6, [r0], #8
 .endm
 
-@ Zeroes entries `first` to NTRU_PADDED_N - 1, of `size` bytes each, which begin at r0. Uses r1.
+@ Zeroes entries `first` to NTRU_PADDED_N - 1, of `size` bytes each, which begin at r0. Uses r0, r1
+@ and r4.
 .macro clear_from first, size
     movs    r1, #0
+  .if ROLLED
+    movs    r4, #(NTRU_PADDED_N - (\first)) * \size / 4
+1:  stmia   r0!, {r1}
+    subs    r4, #1
+    bne     1b
+    .exitm
+  .endif
     .set .Loffset, 0
   .rept (NTRU_PADDED_N - (\first)) * \size / 4
     str     r1, [r0, #.Loffset]

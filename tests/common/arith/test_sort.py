@@ -13,8 +13,10 @@ from harness.project.manifest import schemes, shared_includes
 from harness.sim import Kernels
 
 SORT = [ROOT / "common" / "arith" / "thumb" / name for name in ("sort.c", "sort_passes.S")]
+COMPACT = SORT[0].with_name("sort_compact.S")
 NTRU = ROOT / "families" / "ntru"
 SAMPLE_FIXED = "ntru_m4_test_set_sample_fixed"
+SAMPLE_FIXED_FROM = f"{SAMPLE_FIXED}_from"
 ROW = 16
 GUARD = bytes(range(0x40, 0x80))
 
@@ -73,11 +75,14 @@ def guards_hold(kernels: Kernels, address: int, size: int) -> bool:
     )
 
 
-def build_sampler(folder: Path, n: int, log_q: int) -> Kernels:
+def build_sampler(folder: Path, n: int, log_q: int, small: bool = False) -> Kernels:
     params = {"SCHEME": "test", "NTRU_N": n, "NTRU_LOG_Q": log_q, "NTRU_HRSS": 0}
     (folder / "params.h").write_text("".join(f"#define {k} {v}\n" for k, v in params.items()))
-    (folder / "impl.h").write_text("#define IMPL set\n#define IMPL_SORT ntru_m4_sort_rows\n")
+    sort = "ntru_m4_sort_compact" if small else "ntru_m4_sort_rows"
+    (folder / "impl.h").write_text(f"#define IMPL set\n#define IMPL_SORT {sort}\n")
     flags = [f"-I{path}" for path in (folder, NTRU, *shared_includes())]
+    if small:
+        return Kernels([NTRU / "small" / "sample_fixed.S", COMPACT], [SAMPLE_FIXED_FROM], flags)
     return Kernels([NTRU / "thumb" / "sample_fixed.S", *SORT], [SAMPLE_FIXED], flags)
 
 
@@ -102,7 +107,7 @@ def test_sort_orders_any_number_of_rows(sorter, rows):
 
 @pytest.mark.parametrize("n", [*range(2, 18), 24, 40, 64, 72, 248, 256, 257, 512, 653, 688, 857])
 def test_compact_sort_orders_any_number_of_words(n):
-    sorter = Kernels([SORT[0].with_name("sort_compact.S")], ["ntru_m4_sort_compact"])
+    sorter = Kernels([COMPACT], ["ntru_m4_sort_compact"])
     address = alloc_guarded(sorter, 4 * (n + 7))
     traces = set()
     for words in patterns(n, 32):
@@ -132,3 +137,22 @@ def test_sampler_follows_the_specification(tmp_path, n, log_q, in_place):
     assert len(timings) == 1
     assert guards_hold(kernels, words, room)
     assert in_place or guards_hold(kernels, out, n - 1)
+
+
+@pytest.mark.parametrize(("n", "log_q"), HPS_SETS)
+def test_small_sampler_follows_the_specification(tmp_path, n, log_q):
+    """Its fields lie as low in its room as they may."""
+    kernels = build_sampler(tmp_path, n, log_q, small=True)
+    size = 4 * (n + 6)
+    room = alloc_guarded(kernels, size)
+    coins = room + (n // 4 + 7) // 4 * 4
+    rng = random.Random(n)
+    traces = set()
+    for fields in patterns(n - 1, 30):
+        packed = sum(field << 30 * i for i, field in enumerate(fields))
+        kernels.write(room, rng.randbytes(size))
+        kernels.write(coins, packed.to_bytes(30 * (n - 1) // 8, "little"))
+        traces.add(kernels.call(SAMPLE_FIXED_FROM, room, coins).trace)
+        assert kernels.read(room, n - 1) == fixed_weight(fields, 2**log_q // 8 - 2)
+    assert len(traces) == 1
+    assert guards_hold(kernels, room, size)

@@ -15,7 +15,7 @@ from harness.sim import Kernels
 
 FILES = ("sha3_256.c", "sponge.c", "portable/keccak.c", "thumb/keccak.S")
 SOURCES = [ROOT / "common" / "hash" / name for name in FILES]
-BACK_ENDS = ["ntru_m4_keccak_portable", "ntru_m4_keccak_thumb"]
+BACK_ENDS = ["ntru_m4_keccak_portable", "ntru_m4_keccak_thumb", "ntru_m4_keccak_compact"]
 THUMB = "ntru_m4_keccak_thumb"
 
 RATE, KEY, DIGEST, LANES = 136, 32, 32, 25

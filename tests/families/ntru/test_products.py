@@ -62,6 +62,20 @@ def test_ternary_product_with_matched_signs(s):
         assert mul(s.junk(2), s.poly(a), s.digits(t, 256))[0] == s.poly(cyclic(a, t))
 
 
+@pytest.mark.parametrize("offset", range(4))
+@pytest.mark.parametrize("impl", [impl for impl in NTRU if impl.base == "small"], ids=str)
+def test_product_with_a_packed_operand(s, offset):
+    """The last three coefficients take paths of their own, and pad bits must not count."""
+    mul, size = s.private("mul_packed"), s.model.packq_bytes
+    lone = [(s.q - 1) * (np.arange(s.n) == place) for place in (0, *range(s.n - 5, s.n))]
+    for a, b in zip([*s.residues(), *lone], itertools.cycle(s.residues()[::-3])):
+        fields = sum(int(c) << s.model.log_q * i for i, c in enumerate([*a[:-1], 15]))
+        packed = (fields % 256**size).to_bytes(size, "little")
+        got = mul(s.poly(b), packed, int(a[-1]), misalign={1: offset})
+        assert got == [s.poly(cyclic(a, b)), packed]
+    s.check_path(mul)
+
+
 def symmetric(s, a):
     """The symmetric polynomial with the same first half."""
     positions = np.arange(s.n)
@@ -74,6 +88,16 @@ def uses_symmetry(s):
 
 def inverts_by_steps(s):
     return uses_symmetry(s) and not s.impl.portable
+
+
+def skip_without_product(s, modulus):
+    if modulus == 2 and inverts_by_steps(s):
+        pytest.skip("its inverse needs no product mod 2")
+
+
+def skip_in_small(s):
+    if s.impl.base == "small":
+        pytest.skip("it makes keys without this")
 
 
 @each_set
@@ -92,6 +116,7 @@ def test_symmetric_product(s):
 
 @each_set
 def test_product_of_two_ternaries(s):
+    skip_in_small(s)
     mul = s.private("mul_small")
     for f, g in pairs(s, s.ternaries(), s.ternaries()):
         assert mul(s.junk(2), s.digits(f), s.digits(g), WHOLE)[0] == s.poly(cyclic(f, g))
@@ -101,6 +126,7 @@ def test_product_of_two_ternaries(s):
 @pytest.mark.parametrize("extent", [WHOLE, FIRST_HALF])
 @each_set
 def test_small_product_whose_first_operand_has_n_digits(s, extent):
+    skip_in_small(s)
     mul = s.private("mul_small")
     needed = s.n + 1 if extent == FIRST_HALF else None
     cases = itertools.product(s.extremes([1, -1], [-1, 0, 1]), s.ternaries()[-2:])
@@ -115,8 +141,7 @@ def test_small_product_whose_first_operand_has_n_digits(s, extent):
 @pytest.mark.parametrize(("modulus", "limit"), [(2, 2), (3, 3), (8, 8), (8, 2)])
 @each_set
 def test_product_of_digits(s, modulus, limit, extent):
-    if modulus == 2 and inverts_by_steps(s):
-        pytest.skip("its inverse needs no product mod 2")
+    skip_without_product(s, modulus)
     mul = s.private(f"mul_mod{modulus}" + "_bits" * (limit < modulus))
     operands = [s.extremes([bound - 1, 0, 1], bound) for bound in (modulus, limit)]
     needed = None
@@ -127,6 +152,18 @@ def test_product_of_digits(s, modulus, limit, extent):
         assert got[:needed] == s.digits(cyclic(a, b), modulus)[:needed]
         assert max(got) < modulus and not any(got[s.n :])
     s.check_path(mul)
+
+
+@pytest.mark.parametrize("overwritten", [1, 2])
+@pytest.mark.parametrize("modulus", [2, 3, 8])
+@each_set
+def test_product_of_digits_over_an_operand(s, modulus, overwritten):
+    skip_without_product(s, modulus)
+    mul = s.private(f"mul_mod{modulus}")
+    a, b = s.rng.integers(modulus, size=(2, s.n))
+    operands = s.digits(a, modulus), s.digits(b, modulus)
+    got = mul(operands[overwritten - 1], *operands, WHOLE, same={0: overwritten})[0]
+    assert got == s.digits(cyclic(a, b), modulus)
 
 
 @each_set
@@ -161,6 +198,7 @@ def is_one(a, modulus):
 def test_inverse_in_the_subfield(s, p):
     if p == 2 and inverts_by_steps(s):
         pytest.skip("its inverse mod 2 needs no subfield")
+    skip_in_small(s)
     invert, degree = s.private("invert_in_subfield"), subfield_degree(s.n)
     periods = np.array([np.isin(range(s.n), coset(s.n, degree, j)) for j in range(degree)], int)
     constants = np.outer(range(p), np.ones(degree, int))

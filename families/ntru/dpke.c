@@ -3,15 +3,13 @@
  * computes. dpke.h has the contracts, and dpke_keys.c makes the keys. */
 #include "dpke.h"
 
+#include "dpke_steps.h"
 #include "encode.h"
 #include "ring.h"
 #include "sample.h"
 
 /* Sample_rm, of section 1.10, with its result packed. */
 OWN_FRAME int dpke_draw(uint8_t *rm, randomness *source) {
-#if IMPL_KEEPS_PACKED
-    return sample_packed(rm, source);
-#else
     digits r, m;
 
     if (sample_pair(&r, &m, source)) {
@@ -20,71 +18,7 @@ OWN_FRAME int dpke_draw(uint8_t *rm, randomness *source) {
     pack3(rm, &r);
     pack3(rm + NTRU_PACK3_BYTES, &m);
     return 0;
-#endif
 }
-
-static OWN_FRAME void add_packed_lift(poly *c, const uint8_t *packed, int32_t sign) {
-    digits m;
-
-    unpack3(&m, packed);
-    add_lift(c, &m, sign);
-}
-
-/* Ciphertexts whose pad bits are not 0 are invalid. */
-static inline uint32_t pad_bits(const uint8_t *ct) {
-    return ct[NTRU_PACKQ_BYTES - 1] >> (8 - NTRU_PAD_BITS);
-}
-
-/* Finds m = (c f mod q) / f mod 3, and packs it too. Returns non-zero if m is invalid. m and the
- * working space `key` may be the halves of cf. */
-static inline uint32_t find_message(uint8_t *packed, digits *m, digits *key, const poly *cf,
-                                    const uint8_t *sk) {
-    centred_mod3(m, cf);
-    unpack3(key, sk + SK_F_INVERSE);
-    mul_mod3(m, m, key, WHOLE);
-    reduce_to_ternary(m);
-    pack3(packed, m);
-    return NTRU_HRSS ? 0 : weight_error(m);
-}
-
-#if IMPL_KEEPS_PACKED
-
-/* r = a t, both packed. a is unpacked only to learn its last coefficient. */
-static inline __attribute__((always_inline)) void packed_product(poly *r, const uint8_t *a,
-                                                                 const uint8_t *t) {
-    unpackq(r, a);
-    const uint32_t last = r->c[NTRU_N - 1];
-    unpack3_wide(r, t);
-    mul_packed(r, a, last);
-}
-
-/* DPKE_Encrypt: c = r h + Lift(m). */
-OWN_FRAME void dpke_encrypt(uint8_t *ct, const uint8_t *rm, const uint8_t *pk) {
-    poly c;
-
-    packed_product(&c, pk, rm);
-    add_packed_lift(&c, rm + NTRU_PACK3_BYTES, 1);
-    packq(ct, &c);
-}
-
-/* DPKE_Decrypt, in one poly. */
-OWN_FRAME uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *sk) {
-    poly a;
-    uint32_t error = pad_bits(ct);
-
-    packed_product(&a, ct, sk + SK_F);
-    error |= find_message(rm + NTRU_PACK3_BYTES, &a.half[0], &a.half[1], &a, sk);
-
-    /* r = (c - Lift(m)) / h mod (q, Phi). The key's 1 / h ends in a coefficient 0. */
-    unpackq(&a, ct);
-    add_packed_lift(&a, rm + NTRU_PACK3_BYTES, -1);
-    mul_packed(&a, sk + SK_H_INVERSE, 0);
-    error |= read_ternary(&a.half[0], &a);
-    pack3(rm, &a.half[0]);
-    return mask_if_nonzero(error);
-}
-
-#else
 
 /* Sets c = r h. On entry, r lies in c->half[1]. */
 static OWN_FRAME void blind(poly *c, const uint8_t *pk) {
@@ -136,4 +70,3 @@ OWN_FRAME uint32_t dpke_decrypt(uint8_t *rm, const uint8_t *ct, const uint8_t *s
     pack3(rm, &slot.halves.message);
     return mask_if_nonzero(error);
 }
-#endif

@@ -5,97 +5,11 @@
  * and `work`. Small polynomials borrow their halves, and f and g wait packed. */
 #include "dpke.h"
 
-#include "common/base/unaligned.h"
 #include "encode.h"
 #include "invert.h"
+#include "key_steps.h"
 #include "ring.h"
 #include "sample.h"
-
-/* G is g times 3 for HPS and times 3 (x - 1) for HRSS. */
-static OWN_FRAME void times_key_factor(poly *a) {
-    if (NTRU_HRSS) {
-        const uint32_t last = a->c[NTRU_N - 1], first = a->c[0], second = a->c[1];
-        UNROLL(2)
-        for (size_t i = POLY_WORDS; i > 0; i--) {
-            const uint32_t below = load_word((const uint8_t *)&a->c[2 * i - 1]);
-            a->words[i] = 3 * ((below + EACH_HALF(NTRU_Q) - a->words[i]) & Q_MASK) & Q_MASK;
-        }
-        a->c[0] = 3 * (last - first) & (NTRU_Q - 1);
-        a->c[1] = 3 * (first - second) & (NTRU_Q - 1);
-        a->c[NTRU_N] = 0;
-    } else {
-        UNROLL(2)
-        for (uint32_t *word = a->words; word <= &a->words[POLY_WORDS]; word += 2) {
-            const uint32_t first = word[0], second = word[1];
-            word[0] = 3 * first & Q_MASK;
-            word[1] = 3 * second & Q_MASK;
-        }
-    }
-}
-
-static void reduce_mod_phi(poly *a) {
-    const uint32_t minus_last = EACH_HALF(NTRU_Q - a->c[NTRU_N - 1]);
-    for (size_t i = 0; i < POLY_WORDS; i += 2) {
-        const uint32_t first = a->words[i], second = a->words[i + 1];
-        a->words[i] = (first + minus_last) & Q_MASK;
-        a->words[i + 1] = (second + minus_last) & Q_MASK;
-    }
-    a->c[NTRU_N - 1] = 0;
-}
-
-#if IMPL_KEEPS_PACKED
-
-/* r = a t, for a packed ternary t. */
-static OWN_FRAME void times_ternary(poly *r, const poly *a, const uint8_t *packed) {
-    unpack3_wide(r, packed);
-    mul_q(r, a);
-}
-
-/* With v = 1 / (G f), h = G (G v) and 1 / h = f (f v). No product needs a third poly, since the
- * secret key holds what waits: g in the place of 1 / f, and G v in that of 1 / h. */
-static OWN_FRAME void complete_keys(uint8_t *pk, uint8_t *sk) {
-    const uint8_t *f = sk + SK_F, *g = sk + SK_F_INVERSE;
-    poly a, v;
-
-    for (size_t at = SK_F; NTRU_HRSS && at <= SK_F_INVERSE; at += NTRU_PACK3_BYTES) {
-        unpack3(&a.half[0], sk + at);
-        make_correlation_positive(&a.half[0]);
-        pack3(sk + at, &a.half[0]);
-    }
-    unpack3_wide(&a, f);
-    times_ternary(&v, &a, g);
-    times_key_factor(&v);
-    invert_mod_q(&v, &a);
-
-    times_ternary(&a, &v, g);
-    times_key_factor(&a);
-    packq(sk + SK_H_INVERSE, &a);
-    const uint32_t last = a.c[NTRU_N - 1];
-    unpack3_wide(&a, g);
-    mul_packed(&a, sk + SK_H_INVERSE, last);
-    times_key_factor(&a);
-    packq(pk, &a);
-
-    times_ternary(&a, &v, f);
-    times_ternary(&v, &a, f);
-    reduce_mod_phi(&v);
-    packq(sk + SK_H_INVERSE, &v);
-
-    unpack3(&a.half[0], f);
-    invert_mod3(&a.half[1], &a.half[0]);
-    pack3(sk + SK_F_INVERSE, &a.half[1]);
-}
-
-/* The random bytes have a frame of their own, which is gone before the polys come. */
-OWN_FRAME int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
-    if (sample_packed(sk + SK_F, source)) {
-        return -1;
-    }
-    complete_keys(pk, sk);
-    return 0;
-}
-
-#else /* The rest of the file keeps f and g in the halves of a poly. */
 
 #if IMPL_USES_SYMMETRY
 
@@ -253,4 +167,3 @@ OWN_FRAME int dpke_generate(uint8_t *pk, uint8_t *sk, randomness *source) {
     store_f_inverse(sk, &a, &work);
     return 0;
 }
-#endif

@@ -1,15 +1,15 @@
 # SPDX-License-Identifier: MIT
 # The files of each implementation of NTRU. mk/manifest.mk explains the names.
 
-ntru.sources += families/ntru/kem.c families/ntru/dpke.c families/ntru/sample.c
-ntru.sources += families/ntru/invert_q.c families/ntru/dpke_public.c
-ntru.sources += families/ntru/products_public.c families/ntru/dpke_keys.c
+ntru.sources += families/ntru/kem.c families/ntru/sample.c families/ntru/invert_q.c
+ntru.sources += families/ntru/dpke_public.c families/ntru/products_public.c
 ntru.shared += common/hash/sha3_256.c
 
-# The inverses mod 2 and 3 of all but small.
-ntru.inverses += families/ntru/invert_digits.c families/ntru/subfield.c
+# The DPKE, and the inverses mod 2 and 3, of all but small.
+ntru.usual += families/ntru/dpke.c families/ntru/dpke_keys.c
+ntru.usual += families/ntru/invert_digits.c families/ntru/subfield.c
 
-ntru.ref.sources += $(ntru.inverses)
+ntru.ref.sources += $(ntru.usual)
 ntru.ref.sources += families/ntru/ref/encode.c families/ntru/ref/coefficients.c
 ntru.ref.sources += families/ntru/ref/mul.c families/ntru/ref/mul_digits.c
 ntru.ref.sources += families/ntru/ref/schoolbook.c
@@ -21,7 +21,7 @@ ntru.thumb.sources += families/ntru/thumb/coefficients.S families/ntru/thumb/sym
 ntru.thumb.shared += common/hash/thumb/keccak.S
 
 # What kron, tmvp and ntt have besides.
-ntru.fast.sources += $(ntru.inverses) $(ntru.thumb.sources) crypto_kem/%/tmvp/chain.S
+ntru.fast.sources += $(ntru.usual) $(ntru.thumb.sources) crypto_kem/%/tmvp/chain.S
 ntru.fast.sources += families/ntru/thumb/mul_digits.c families/ntru/thumb/packed_products.S
 ntru.fast.sources += families/ntru/thumb/invert_mod2.c families/ntru/thumb/sample_fixed.S
 ntru.fast.shared += $(ntru.thumb.shared) common/arith/thumb/sort.c common/arith/thumb/sort_passes.S
@@ -41,9 +41,10 @@ ntru.small.sources += $(ntru.thumb.sources) families/ntru/tmvp/mul.c
 ntru.small.sources += families/ntru/small/mul_digits.c families/ntru/small/products.S
 ntru.small.sources += families/ntru/small/invert_digits.c families/ntru/small/widen.c
 ntru.small.sources += families/ntru/small/hash.c families/ntru/small/sample_fixed.S
+ntru.small.sources += families/ntru/small/dpke.c families/ntru/small/dpke_keys.c
 ntru.small.shared += $(ntru.thumb.shared) common/arith/thumb/sort_compact.S
 
-ntru.avx2.sources += $(ntru.inverses) families/ntru/avx2/mul.c families/ntru/avx2/mul_ntt.c
+ntru.avx2.sources += $(ntru.usual) families/ntru/avx2/mul.c families/ntru/avx2/mul_ntt.c
 ntru.avx2.sources += families/ntru/avx2/mul_mod2.c families/ntru/avx2/mul_mod3.c
 ntru.avx2.sources += families/ntru/avx2/mul_mod8.c families/ntru/avx2/coefficients.c
 ntru.avx2.sources += families/ntru/avx2/encode.c

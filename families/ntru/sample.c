@@ -13,12 +13,14 @@
  * Those begin late enough that the first one's padding spares the second one's bytes. */
 OWN_FRAME int sample_packed(uint8_t packed[NTRU_MESSAGE_BYTES], randomness *source) {
     enum { SECOND = NTRU_PADDED_N / 4, FIRST = SECOND - DIGIT_WORDS };
+    enum { END = FIRST + NTRU_SAMPLE_BYTES / 4 };
     union {
         digits t;
-        uint32_t words[FIRST + NTRU_SAMPLE_BYTES / 4 + 2]; /* a sampler may read a word ahead */
+        uint32_t words[END + 2];
     } room;
     uint8_t *bytes = (uint8_t *)&room.words[FIRST];
 
+    room.words[END] = room.words[END + 1] = 0; /* A sampler may read a word ahead. */
     if (draw(source, bytes, NTRU_SAMPLE_BYTES)) {
         return -1;
     }

@@ -42,8 +42,12 @@
 .set KRON_AT_PLANES, 24
 .set KRON_AT_REVERSED, KRON_AT_PLANES + 8 * KRON_WORDS
 .set KRON_AT_LEFT, KRON_AT_PLANES + 4 * KRON_FORM
+.set KRON_AT_REAL_ROWS, KRON_AT_LEFT + 12 * KRON_FORM
 .set KRON_AT_RIGHT, KRON_AT_LEFT + 20 * KRON_FORM
 .set KRON_FRAME, KRON_AT_RIGHT + 4 * KRON_FORM
+.if KRON_FRAME < KRON_AT_REAL_ROWS + 12 * KRON_PART
+.set KRON_FRAME, KRON_AT_REAL_ROWS + 12 * KRON_PART
+.endif
 
 @ Ten products are the most at once, and outweigh a stream.
 .set KRON_STACK, 4 * (9 + 16) + KRON_FRAME + 10 * KRON_PRODUCT
@@ -112,6 +116,7 @@ local_function \name
     fold_rows kron_fold_real, 2, 6
     ldr     lr, [sp, #KRON_AT_CALL + 8]
     bx      lr
+end_function \name\()_real
 end_function \name
 .endm
 
@@ -160,10 +165,15 @@ end_function \name, stack=KRON_STACK
 
 @ Convolves the left forms with the right ones, or their planes at `planes`, and pushes the stream.
 .macro push_stream planes, table, places, convolve=kron_convolve, weight=2
+  .if \weight
+    .set .Lparts, KRON_AT_LEFT
+  .else                                 @ Six parts count for nothing, but kron_lay reads them.
+    .set .Lparts, KRON_AT_REAL_ROWS
+  .endif
     add     r0, sp, #\planes
-    add     r1, sp, #KRON_AT_LEFT
+    add     r1, sp, #.Lparts
     bl      \convolve
-    add     r1, sp, #KRON_AT_LEFT
+    add     r1, sp, #.Lparts
     subw    sp, sp, #KRON_STREAM
     mov     r0, sp
     lay_stream \table, \places, \weight
@@ -228,6 +238,7 @@ end_function \name, stack=KRON_STACK
     cmp     r3, #0
     beq.w   .Lwhole\@
 
+    strd    r3, r3, [sp, #KRON_AT_PLANES - 8]   @ The next pass reads these, to no effect.
     bl      kron_ternary_start
     str     r0, [sp, #KRON_AT_START]
     push_stream KRON_AT_PLANES, kron_six_places, KRON_SIX_PLACES, kron_convolve_real, 0

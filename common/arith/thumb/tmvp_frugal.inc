@@ -159,22 +159,25 @@
     begin_split top, 5, (5*\part), \part, lost_below=0, ring=1, n=\n, q=(1<<\bits)
     frugal_leaf frugal_strips, \part
 
+    @ Bit 0 of r0 says that a is packed. That is public, so it stays out of the secret registers.
     local_function frugal_ring
     push    {r3-r11, lr}
+    and     r4, r0, #1
+    strb    r4, [sp, #2]
+    subs    r0, r4
     ring_body top, tmvp_frugal5, frugal_strips
     pop     {r3-r11, pc}
     end_function frugal_ring
     .set .Lstack, FRUGAL_SAVES + .Ldeepest_top + FRUGAL_LEAF_SAVES
 
     function \wide
-    movs    r3, #0
     b       frugal_ring
     end_function \wide, stack=.Lstack
 
     .set .Lbytes, ((\n - 1) * \bits + 7) / 8
     function \packed
     mov     r3, r2
-    movt    r3, #1
+    adds    r0, #1
     ldr     r2, [r1, #.Lbytes - 4]
     lsrs    r2, #(\n - 3) * \bits - 8 * (.Lbytes - 4)
     pkhbt   r2, r2, r2, lsl #16 - \bits

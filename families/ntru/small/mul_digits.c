@@ -48,7 +48,7 @@ static OWN_FRAME void mul_bytes(digits *r, const digits *a, const digits *b, ext
     for (size_t i = 0; i < 5 * strips; i++) {
         r->words[i] = reduced(product[i], kernel == PRIVATE(mod3_strips));
     }
-    finish_digits(r, r->c[NTRU_N - 1]);
+    finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
 }
 
 void mul_mod3(digits *r, const digits *a, const digits *b, extent needed) {
@@ -82,5 +82,5 @@ OWN_FRAME void mul_mod2(digits *r, const digits *a, const digits *b, extent need
     for (size_t i = 0; i < 5 * strips; i++) {
         from_nibbles(&r->words[2 * i], product[i]);
     }
-    finish_digits(r, r->c[NTRU_N - 1]);
+    finish_digits(r, needed == WHOLE ? r->c[NTRU_N - 1] : 0);
 }

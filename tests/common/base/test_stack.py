@@ -21,7 +21,7 @@ def tree(tmp_path):
 
 def add_to_decryption(tree, statement, before=""):
     """The statement runs around the deepest calls, and may keep bytes of the key."""
-    path = tree / "families" / "ntru" / "dpke.c"
+    path = tree / "families" / "ntru" / "small" / "dpke.c"
     text, last = path.read_text(), "    return mask_if_nonzero(error);"
     start = "OWN_FRAME uint32_t dpke_decrypt"
     assert last in text and start in text

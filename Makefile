@@ -44,8 +44,8 @@ test: setup $(call python_tools,test)
 else
 # Portable code is slow on an emulated chip, so it gives all its answers on the host; but nttru has
 # no other for the chip. avx2 is slow to compile, so it is audited for the sample sets, and for one
-# with HRSS's paths. Renode's serial line is slow, so it takes a sample. The whole matrix takes a quarter
-# of an hour, so only its builds that differ most from the default are here.
+# with HRSS's paths. Renode's serial line is slow, so it takes a sample. The whole matrix has hundreds
+# of builds, so only those that differ most from the default are here.
 test: setup $(call python_tools,test)
 	$(MAKE) --jobs=$$(getconf _NPROCESSORS_ONLN) packaging-packages firmware lib
 	$(TEST) --quick

@@ -6,15 +6,18 @@ from collections.abc import Mapping, Sequence
 
 def pack(values: Sequence[int], width: int, size: int = 0) -> bytes:
     """Fields of `width` bits, the lowest first, and then zeros up to `size` bytes."""
-    number = sum(value % (1 << width) << width * place for place, value in enumerate(values))
-    return number.to_bytes(max(size, -(-width * len(values) // 8)), "little")
+    bits = "".join(f"{value % (1 << width):0{width}b}" for value in reversed(values))
+    return int(f"0{bits}", 2).to_bytes(max(size, -(-len(bits) // 8)), "little")
 
 
 def unpack(data: bytes, width: int, count: int = 0, signed: bool = True) -> list[int]:
     """The first `count` fields, or else all."""
-    number, sign = int.from_bytes(data, "little"), 1 << width - 1 if signed else 0
-    places = range(count or 8 * len(data) // width)
-    return [((number >> width * place) + sign) % (1 << width) - sign for place in places]
+    sign = 1 << width - 1 if signed else 0
+    starts = range(0, width * (count or 8 * len(data) // width), width)
+    fields = (
+        int.from_bytes(data[at // 8 : (at + width + 7) // 8], "little") >> at % 8 for at in starts
+    )
+    return [(field + sign) % (1 << width) - sign for field in fields]
 
 
 def reduced(a: Sequence[int], modulus: int) -> list[int]:

@@ -13,6 +13,8 @@ from harness.project import ROOT, HarnessError
 from harness.project.build import BUILD, make
 from harness.targets.sim import SimPort
 
+pytestmark = pytest.mark.thorough
+
 OUT = BUILD / "examples" / "24-38400"
 EXCHANGE = [str(OUT / "device.bin"), str(OUT / "host"), "--timeout", "600"]
 AGREED = "host: both sides hold the same key"

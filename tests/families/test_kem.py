@@ -8,10 +8,14 @@ from library import ALL, FIRST_REFS, FOR_THIS_HOST, KEM, NTRU, TUNED, Kem, NtruS
 
 from harness.families.rejection import flip
 
-SIMULATED = TUNED + FIRST_REFS
+
+def simulated(impls):
+    """Portable code is slow on the simulator."""
+    refs = [pytest.param(i, marks=pytest.mark.thorough) for i in FIRST_REFS if i in impls]
+    return [impl for impl in impls if not impl.portable] + refs
 
 
-@pytest.mark.parametrize("impl", SIMULATED, ids=str)
+@pytest.mark.parametrize("impl", simulated(ALL), ids=str)
 def test_kem_follows_the_model_and_leaves_no_trace(impl):
     kem = Kem.on_simulator(impl)
     model = kem.model
@@ -77,7 +81,7 @@ def blank(s, *names):
     return [b"\xc3" * s.sizes[name] for name in names]
 
 
-@pytest.mark.parametrize("impl", [impl for impl in SIMULATED if impl in NTRU], ids=str)
+@pytest.mark.parametrize("impl", simulated(NTRU), ids=str)
 def test_ntru_dpke_follows_the_model_and_leaves_no_trace(impl):
     s = NtruSet(impl)
     routines = [s.public(f"dpke_{name}") for name in ("keypair", "sample", "enc", "dec")]

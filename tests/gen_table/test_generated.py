@@ -17,6 +17,7 @@ from harness.project import ROOT
 FILES = [file for file in (*files.COMMON, *files.files_of(files.set_names())) if not file.is_draft]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.path)
 def test_generated_file_is_current(file):
     assert (ROOT / file.path).read_text() == file.render(), "run `python -m gen_table write`"

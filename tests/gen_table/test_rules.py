@@ -59,6 +59,7 @@ def changed(scheme, changes, folder):
     return str(folder / "params.h")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", SCHEMES)
 def test_every_set_obeys_the_rules(name):
     check(SCHEMES[name])

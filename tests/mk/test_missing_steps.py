@@ -9,6 +9,8 @@ from tools import attempt, copy_of_checkout
 
 from harness.project import ROOT
 
+pytestmark = pytest.mark.thorough
+
 OLD, NEW = "ntruhps2048509", "ntruhps2048557"
 WRITE = f"run `python -m gen_table write {NEW}`"
 SCRIPT = "import sys; from harness.commands import {0}; sys.exit({0}.main(sys.argv[1:]))"
@@ -52,7 +54,6 @@ def refusal(checkout, *command):
     return " ".join((done.stdout + done.stderr).split())
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(("line", "files", "step"), CASES.values(), ids=CASES)
 def test_every_tool_names_the_step(checkout, line, files, step, packaging_tools):
     add_set(checkout, line, files)

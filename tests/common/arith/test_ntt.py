@@ -92,6 +92,7 @@ def test_plans_for_other_rings_are_exact(tmp_path, n, q, length):
     assert halves_are_exact(tmp_path, ntt.best_plan(n, q, length))
 
 
+@pytest.mark.thorough
 def test_command_line_plans_and_refuses():
     assert "1536 = 2 x 6 x 4 x 4" in gen_table("ntt", 757, 4096, "--length", 1536).stdout
     assert "ntt_product" in gen_table("ntt", 757, 4096, "--assembly").stdout

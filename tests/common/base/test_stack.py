@@ -49,6 +49,7 @@ def assert_dec_leaves_nothing(tree, *defines):
     return dec.calls[0].stack
 
 
+@pytest.mark.thorough
 def test_make_wipes_a_frame_that_nobody_declared(tree):
     make(tree)
     before = assert_dec_leaves_nothing(tree)

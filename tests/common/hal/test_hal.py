@@ -11,6 +11,8 @@ from tools import attempt
 from harness.sim import Board, SimError, image
 from harness.sim.peripherals.rcc import Rcc
 
+pytestmark = pytest.mark.thorough
+
 NEEDS_OPENCM3 = pytest.mark.skipif(not os.environ.get("OPENCM3_DIR"), reason="no OPENCM3_DIR")
 BOARD_HALS = ["stm32f407", pytest.param("opencm3", marks=NEEDS_OPENCM3)]
 CLOCKS, UART, RNG = (f"stm32f407/{name}.c" for name in ("clocks", "uart", "rng"))
@@ -39,7 +41,6 @@ def test_registers_after_set_up(tmp_path, hal, clock, pllcfgr, cfgr, acr, brr):
         assert read(0x4000440C) == 0x200C
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
@@ -122,7 +123,6 @@ def make(folder, *variables):
     return attempt("make", "-s", *places, *variables, "ntruhps2048509_ref")
 
 
-@pytest.mark.thorough
 def test_a_changed_setting_relinks_and_keeps_the_library(tmp_path):
     def built(*variables):
         assert make(tmp_path, *variables).returncode == 0
@@ -137,7 +137,6 @@ def test_a_changed_setting_relinks_and_keeps_the_library(tmp_path):
     assert library() == objects != {}
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("variables", "message"),
     [

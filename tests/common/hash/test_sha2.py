@@ -133,6 +133,7 @@ def test_the_core_for_this_host_on_extreme_words(impl, count):
     check_cores(*cores, 32, count, misalign={1: 1})
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("level", ["-O0", "-Os", "-O2", "-O3"])
 @pytest.mark.parametrize("core", CORES)
 def test_no_leak_and_no_stray_access(name, core, level):

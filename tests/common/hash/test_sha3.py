@@ -100,6 +100,7 @@ def test_either_on_the_lengths_in_use(kernels, back_end, misalign):
         check_either(kernels, back_end, lengths, misalign)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("level", ["-O0", "-Os", "-O3"])
 def test_no_optimisation_level_branches_on_the_choice(back_end, level):
     check_either(link(level), back_end, LENGTHS_IN_USE[0])

@@ -49,6 +49,7 @@ def late_starts(s):
         yield np.pad([*s.rng.integers(-1, 2, s.p - zeros - 1), 1], (0, zeros))
 
 
+@pytest.mark.thorough
 @each_ring
 def test_the_inverse_is_exact_and_constant_time(s):
     """Sparse operands take long runs of steps without a swap, which fill a jump's matrix."""

@@ -92,6 +92,7 @@ def test_checks_ntru_prime_in_both_conventions(name, digest, saved):
     assert run("--kat", saved(kat.response_file(impl.scheme, [entry | {"ss": bytes(32)}]))) == 1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("target", "name"), [("host", "ref"), ("sim", "tmvp")])
 def test_checks_a_file(target, name, sample, saved, capsys):
     assert run(name, "--kat", saved(sample), target=target) == 0
@@ -100,6 +101,7 @@ def test_checks_a_file(target, name, sample, saved, capsys):
     assert "ends at line 15, with 2 of NIST's 100 entries" in output.err
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("name", "line"), [("pk", 12), ("sk", 13), ("ct", 14), ("ss", 15)])
 def test_names_the_line_of_a_wrong_answer(name, line, sample, saved, capsys):
     lines = sample.split("\n")
@@ -186,6 +188,7 @@ def test_a_name_that_we_lack_is_refused(name, sample, saved):
         contents(path)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("header", ["", "# NTRU with another hash"])
 def test_our_code_is_not_blamed_for_a_file_that_only_has_our_sizes(header, sample, saved, capsys):
     text = re.sub("ss = .*", "ss = " + "0" * 64, sample.replace("# ntruhps2048509", header))

@@ -19,6 +19,8 @@ from harness.project import ROOT, HarnessError
 from harness.sim import foreign_image
 from harness.targets import TARGETS
 
+pytestmark = pytest.mark.thorough
+
 TOY = Path(__file__).with_name("toy_kem.c")
 SOFT = ("-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=soft")
 F407 = ("-Wl,-Ttext=0x08000100,-Tdata=0x20000000",)
@@ -165,7 +167,6 @@ def test_options_that_would_be_ignored_are_refused(flags):
         speed.main(flags.split())
 
 
-@pytest.mark.thorough
 def test_our_export_passes_and_has_our_figures(build, tmp_path):
     impl = next(impl for impl in TUNED if str(impl) == "ntruhps2048509/tmvp")
     run("make", "--silent", "export", f"DEST={tmp_path}", f"NAMES={impl}")

@@ -14,6 +14,8 @@ from harness.families.models import model_of
 from harness.project import ROOT, HarnessError
 from harness.sim import Kernels
 
+pytestmark = pytest.mark.thorough
+
 STAND_INS = ROOT / "tests" / "pqm4"
 # pqm4's flags, but for -g3, which changes no code and takes long.
 FLAGS = ["-O3", "-std=gnu99", "-Wall", "-Wextra", "-Wshadow", "-fno-common", "-Werror"]
@@ -74,7 +76,6 @@ def outside_hashing(call):
     )
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("impl", TUNED, ids=str)
 def test_tuned_folder_is_right_and_as_fast_as_the_library(objects_of, impl):
     # Even a function that is never called must find all that it names.
@@ -91,7 +92,6 @@ def test_tuned_folder_is_right_and_as_fast_as_the_library(objects_of, impl):
         assert outside_hashing(routine.calls[0]) < 1.03 * outside_hashing(own.calls[0]), name
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("impl", PORTABLE, ids=str)
 def test_ref_folder_builds_for_the_chip_and_is_right_on_the_host(objects_of, impl):
     objects_of(impl, CHIP)
@@ -135,7 +135,6 @@ def test_names_that_clash_take_their_folders_name():
         flat_names([*paths, Path("ref_mul.c")])
 
 
-@pytest.mark.thorough
 def test_a_folder_in_the_way_is_moved_aside_once(tmp_path):
     folder = tmp_path / "crypto_kem" / "ntruhrss701" / "m4f"
     folder.mkdir(parents=True)

@@ -65,6 +65,7 @@ def test_nothing_to_run_is_a_failure():
         test_command.main(["tmvp", "--target", "host"])
 
 
+@pytest.mark.thorough
 def test_script_starts_outside_the_environment(tmp_path):
     system_python = f"{sys.base_prefix}/bin/python3"
     command = [system_python, ROOT / "speed.py", "--target", "simm"]
@@ -147,6 +148,7 @@ def test_speed_agrees_with_bare_calls(smallest, tmp_path, capsys):
     assert 0 < figures(report, "Flash")[0] < image.stat().st_size
 
 
+@pytest.mark.thorough
 def test_host_report_claims_no_cycles(smallest, tmp_path, capsys):
     arguments = [str(smallest), "--target", "host", "--output", str(tmp_path / "speed.txt")]
     assert speed_command.main([*arguments, "--runs", "1"]) == 0
@@ -157,6 +159,7 @@ def test_host_report_claims_no_cycles(smallest, tmp_path, capsys):
         speed_command.main([*arguments, "--profile"])
 
 
+@pytest.mark.thorough
 def test_a_set_without_digests_is_held_to_the_model(smallest, tmp_path, monkeypatch, capsys):
     monkeypatch.delitem(kat.DIGESTS, smallest.scheme.name)
     arguments = [str(smallest), "--target", "host", "--output", str(tmp_path / "test.txt")]

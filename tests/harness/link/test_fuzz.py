@@ -133,6 +133,7 @@ def test_firmware_answers_every_frame_and_carries_on(target, smallest):
         survives()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("target", ["host", "sim"])
 def test_a_new_host_gets_past_the_errors_that_noise_has_caused(target, smallest):
     with TARGETS[target].open(smallest, "test", seed=0) as port:

@@ -24,6 +24,8 @@ from harness.sim import Kernels, image
 from harness.targets import TARGETS
 from harness.targets.sim import Sim
 
+pytestmark = pytest.mark.thorough
+
 TMVP = next(impl for impl in implementations() if str(impl) == "ntruhps2048509/tmvp")
 
 
@@ -113,7 +115,6 @@ def test_figures_follow_pqm4s_rules(simulated):
     assert size == totals.splitlines()[-1].split()[:4]
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     "name", [name for each in FAMILIES.values() if not each.bare for name in each.samples]
 )
@@ -133,7 +134,6 @@ def test_host_gives_only_what_it_has(smallest, tmp_path):
     assert set(operations(files)["enc"]) == {"time", "random_time", "runs_with_randombytes"}
 
 
-@pytest.mark.thorough
 def test_commit(packaging_tools, tmp_path):
     def git(*arguments):
         identity = ["-c", "user.name=a", "-c", "user.email=a@example.org"]
@@ -172,7 +172,6 @@ class StandInBoard(Sim):
             yield SimpleNamespace(send=port.send, receive=port.receive)
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("clock", [168, 24])
 def test_a_board_shows_the_model_beside_its_cycles(clock, tmp_path, monkeypatch):
     monkeypatch.setitem(TARGETS, "board", StandInBoard())
@@ -189,7 +188,6 @@ def test_a_board_shows_the_model_beside_its_cycles(clock, tmp_path, monkeypatch)
     assert our_rows(files[".csv"])[2] == our_rows(simulated[".csv"])[2]
 
 
-@pytest.mark.thorough
 def test_a_measurement_stands_without_the_model(tmp_path, monkeypatch, capsys):
     def broken(*_):
         raise HarnessError("no simulator")

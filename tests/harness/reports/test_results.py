@@ -81,6 +81,7 @@ def test_another_toolchain_is_named_and_excuses_nothing(field):
         check(replace(moved("time", "enc", 1), origin=origin), KEMS)
 
 
+@pytest.mark.thorough
 def test_the_command_fails_on_worse_or_damaged_figures(tmp_path, monkeypatch):
     monkeypatch.setattr(record, "KEMS", replace(record.KEMS, path=tmp_path / "results.json"))
     tiny = record.KEMS.dumps([moved("flash", "KEM", 1 - FIGURES.sheet["flash"]["KEM"])])

@@ -78,6 +78,7 @@ def test_cycle_counter_follows_flash_acr(board: Board, acr: int, waits: int) -> 
     assert long - short == 2 * 100 * (3 + waits)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("cold", "waits"), [(False, 0), (True, 8)])
 def test_a_profile_at_168_mhz(tmp_path: Path, cold: bool, waits: int) -> None:
     """The second call of the loop finds its line cached, unless the caches were emptied."""
@@ -98,6 +99,7 @@ def test_stack_depth_is_exact(board: Board, depth: int) -> None:
     assert ask(board, "s", depth) == depth
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("size", [0, 1, 3, 4, 5, 64])
 def test_random_bytes_skip_the_first_word(elf: Path, size: int) -> None:
     with Board(elf, seed=7) as board:
@@ -110,6 +112,7 @@ def test_a_repeated_word_is_a_failure(board: Board, size: int) -> None:
     assert random_bytes(board, size) is None
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("error", RngError)
 @pytest.mark.parametrize("after", [1, 2, 3], ids=["first word", "second word", "odd bytes"])
 def test_rng_trouble_is_reported_and_cleared(board: Board, error: RngError, after: int) -> None:

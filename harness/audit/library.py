@@ -20,14 +20,18 @@ LEVELS = ("-O0", "-Os", "-O2", "-O3")
 USUAL_LEVELS = ("-Os", "-O2")
 SMALL_CORES = ("cortex-m0", "cortex-m3")
 """ARMv6-M, which has no conditional move, and ARMv7-M. They run only the portable code."""
+LATER_CORES = ("cortex-m7", "cortex-m33")
+"""A compiler arranges code otherwise for them, but with the instructions of a Cortex-M4."""
 
 
 def matrix() -> Iterator[Variables]:
-    """The Cortex-M4 at every level, and then the small cores at the usual ones. A variable that the
+    """The Cortex-M4 at every level, and then the other cores at fewer. A variable that the
     environment sets narrows it to the builds that have that value."""
     builds = [{"TARGET_CC": cc, "OPT": opt} for cc, opt in product(COMPILERS, LEVELS)]
     for cpu, compiler, opt in product(SMALL_CORES, COMPILERS, USUAL_LEVELS):
         builds.append({"TARGET_CC": compiler, "OPT": opt, "CPU": cpu})
+    for cpu, compiler in product(LATER_CORES, COMPILERS):
+        builds.append({"TARGET_CC": compiler, "OPT": "-O2", "CPU": cpu, "FLOAT_ABI": "hard"})
     for variables in builds:
         settings = {"CPU": "cortex-m4", **variables}
         if all(os.environ.get(name, value) == value for name, value in settings.items()):

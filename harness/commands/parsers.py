@@ -132,7 +132,7 @@ def for_test() -> argparse.ArgumentParser:
         "--audit", action="store_true", help="run the safety checks of docs/security.md instead"
     )
     parser.add_argument(
-        "--matrix", action="store_true", help="audit GCC and Clang at each -O, and the M0 and M3"
+        "--matrix", action="store_true", help="audit GCC and Clang at each -O, and other cores"
     )
     parser.add_argument(
         "--quick",

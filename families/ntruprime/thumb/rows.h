@@ -64,10 +64,10 @@ typedef union {
     uint32_t words[4];
 } weights;
 
-/* Cosets j and 15 - j have reciprocal roots. */
+/* Cosets j and 15 - j have reciprocal roots. The kernels load these factors as runs of words. */
 typedef struct {
     int16_t split[18], join[18]; /* times 2^16, in the order that split.S reads them */
-} coset;
+} __attribute__((aligned(4))) coset;
 
 /* The upper and the lower line of a 2 by 2 matrix. Each is a block that pairs its two entries. */
 typedef struct {

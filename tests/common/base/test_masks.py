@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 import tools
 
-from harness.audit.library import COMPILERS, LEVELS, SMALL_CORES, matrix
+from harness.audit.library import COMPILERS, LATER_CORES, LEVELS, SMALL_CORES, matrix
 from harness.audit.runner import in_matrix
 from harness.project.manifest import implementations
 
@@ -72,4 +72,4 @@ def test_a_visible_mask_does(branches):
 def test_the_matrix_has_ref_for_every_core_and_compiler():
     for impl in implementations():
         builds = {(v.get("CPU"), v["TARGET_CC"]) for v in matrix() if in_matrix(impl, v)}
-        assert builds == set(product([None, *SMALL_CORES * impl.portable], COMPILERS))
+        assert builds == set(product([None, *LATER_CORES, *SMALL_CORES * impl.portable], COMPILERS))

@@ -97,6 +97,7 @@ def elsewhere(body, kind=".type far, %function;"):
     return f".pushsection .text.far; {kind} far: {body}; bx lr; .popsection"
 
 
+HALVES = ".section .rodata.halves; .balign 2; halves: .hword 1, 2, 3, 4"
 BROKEN = [
     ("reach", "far by THM_JUMP19", {"first": elsewhere(""), "last": "bne.w far"}),
     ("reach", "kernel by THM_JUMP11", {"last": "b.n kernel"}),
@@ -173,6 +174,7 @@ BROKEN = [
     ("placement", "code at", {"last": "adr r1, probe; and r1, #4; str r1, [r4]"}),
     ("placement", "code at", {"last": "mov r1, sp; and r1, #8; str r1, [r4]"}),
     ("placement", "code at", {"last": "asrs r1, r4, #31; str r1, [r4]"}),
+    ("placement", "unaligned", {"kernel": "ldr r0, =halves; ldrd r0, r1, [r0]", "symbols": HALVES}),
     ("failing generator", "draw 1 .* no error", {"first_verdict": ""}),
     ("failing generator", "draw 2 .* no error", {"after_draw": "uxtb r0, r0"}),
     ("failing generator", "draw 1 .* not zero out", {"failure": "str r1, [r4, #4]"}),

@@ -65,6 +65,7 @@ test: setup $(call python_tools,test)
 	$(TEST) --audit --target avr
 	TARGET_CC=arm-none-eabi-gcc OPT=-Os $(TEST) --audit --matrix --tuned $(SAMPLE_SETS)
 	TARGET_CC=clang OPT=-O0 $(TEST) --audit --matrix --tuned $(SAMPLE_SETS)
+	TARGET_CC=clang OPT=-Oz $(TEST) --audit --matrix --tuned $(SAMPLE_SETS)
 	TARGET_CC=clang OPT=-O3 $(TEST) --audit --matrix --tuned $(SAMPLE_SETS)
 	CPU=cortex-m33 TARGET_CC=clang $(TEST) --audit --matrix --tuned $(SAMPLE_SETS)
 	CPU=cortex-m0 TARGET_CC=clang OPT=-Os $(TEST) --audit --matrix ref $(SAMPLE_SETS)

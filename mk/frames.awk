@@ -95,9 +95,15 @@ function read_code(command,    node, jumps, last) {
             continue
         if (/^Disassembly of section/) {
             node = object SUBSEP substr($4, 1, length($4) - 1)
+            split("", literal_in)
+            split("", use_of)
         } else if ($2 ~ /^R_/) {
-            refer(node, $3, jumps)
+            refer(node, $3, jumps || use_of[hexadecimal(substr($1, 1, length($1) - 1))] == "call")
+        } else if ($2 == "blx" && $3 in literal_in) {
+            if (!(literal_in[$3] in use_of))
+                use_of[literal_in[$3]] = "call"
         } else {
+            follow_literals()
             jumps = $2 ~ /^(b|j|r?call|rjmp)/
             if ($2 ~ /^(e?icall|e?ijmp|blr|br)$/ || (jumps && $3 ~ /^\*/) ||
                 ($2 ~ /^blx/ && $3 ~ /^[a-z]/) || ($2 ~ /^bx/ && $3 != "lr"))
@@ -108,6 +114,31 @@ function read_code(command,    node, jumps, last) {
         }
     }
     finish(command)
+}
+
+# To save flash, Clang's -Oz loads the address of a function that it calls often from the literal
+# pool, and calls through that register. Such calls count as direct if nothing else reads it.
+function follow_literals(    operands, operand, i, literal) {
+    operands = $0
+    sub(/^[^:]*:[ \t]*[^ \t]+[^a-z]*/, "", operands)
+    i = split(operands, operand, /[^a-z0-9]+/)
+    if ($2 ~ /^ldr/ && $4 == "[pc," && match($0, /[0-9a-f]+ </))
+        literal = hexadecimal(substr($0, RSTART, RLENGTH - 2))
+    if ($2 == "mov" && operand[2] in literal_in) {
+        literal = literal_in[operand[2]]
+        i = 1
+    }
+    for (; i > 0; i--) {
+        if (!(operand[i] in literal_in))
+            continue
+        if ($2 !~ /^(pop|ldm)/ && (i > 1 || $2 ~ /^(st|push)/))
+            use_of[literal_in[operand[i]]] = "pointer"
+        delete literal_in[operand[i]]
+    }
+    if (literal && operand[1] ~ /^r[0-3]$/) # Any call may read an argument.
+        use_of[literal] = "pointer"
+    else if (literal)
+        literal_in[operand[1]] = literal
 }
 
 # Each line is PLACE:NAME, bytes, and whether they are all that the function takes.

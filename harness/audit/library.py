@@ -28,6 +28,7 @@ def matrix() -> Iterator[Variables]:
     """The Cortex-M4 at every level, and then the other cores at fewer. A variable that the
     environment sets narrows it to the builds that have that value."""
     builds = [{"TARGET_CC": cc, "OPT": opt} for cc, opt in product(COMPILERS, LEVELS)]
+    builds.append({"TARGET_CC": "clang", "OPT": "-Oz"})  # GCC's is its -Os
     for cpu, compiler, opt in product(SMALL_CORES, COMPILERS, USUAL_LEVELS):
         builds.append({"TARGET_CC": compiler, "OPT": opt, "CPU": cpu})
     for cpu, compiler in product(LATER_CORES, COMPILERS):

@@ -29,7 +29,7 @@ def add_to_decryption(tree, statement, before=""):
 
 
 def keep(size):
-    return f"volatile uint8_t kept[{size}]; kept[0] = sk[0]; (void)kept;"
+    return f"volatile uint8_t kept[{size}]; kept[sk[0] % 4] = sk[0]; (void)kept;"
 
 
 def make(tree, *settings):
@@ -86,6 +86,25 @@ def test_frames_without_a_bound_fail_the_build(tree, before, statement, complain
     add_to_decryption(tree, statement, before)
     with pytest.raises(CommandError, match=complaint):
         make(tree)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("passed", ["shallow", "deep"])
+def test_a_function_called_through_a_register_is_told_from_one_passed_down(tree, passed):
+    """Clang's -Oz calls `deep` so. It fits in the bound alone, but not below `apply`."""
+    before = f"""
+        typedef void step(const uint8_t *sk);
+        OWN_FRAME void shallow(const uint8_t *sk) {{ {keep(4)} }}
+        OWN_FRAME void deep(const uint8_t *sk) {{ {keep(1400)} }}
+        OWN_FRAME void apply(step *f, const uint8_t *sk) {{ {keep(1400)} f(sk); kept[0] = 0; }}
+    """
+    add_to_decryption(tree, f"deep(sk); deep(sk); deep(sk); apply({passed}, sk);", before)
+    if passed == "deep":
+        with pytest.raises(CommandError, match="outgrow"):
+            make(tree, "TARGET_CC=clang", "OPT=-Oz")
+    else:
+        make(tree, "TARGET_CC=clang", "OPT=-Oz")
+        assert_dec_leaves_nothing(tree)
 
 
 @pytest.mark.thorough

@@ -57,6 +57,14 @@ def test_the_paths_of_hrss_when_the_user_asks_for_most(build):
     assert FPU_INSTRUCTION.search(disassembly(library.archive))
 
 
+@pytest.mark.parametrize("compiler", ["clang"])
+def test_the_paths_of_hrss_when_the_user_asks_for_least(build):
+    library = build("-Oz", [HRSS], IMPLEMENTATIONS="kron small")
+    for name in ("kron", "small"):
+        check(library, f"{HRSS}/{name}")
+    assert not {"udiv", "sdiv"} & variable_time(library.archive)
+
+
 @each_compiler
 @pytest.mark.parametrize("opt", ["-O0", "-Os", "-O3"])
 def test_small_leaves_the_fpu_alone(build, opt):

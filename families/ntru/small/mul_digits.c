@@ -20,14 +20,13 @@ enum { SLACK = 5 };
 #error "whole strips of nibbles must fit a polynomial"
 #endif
 
-/* Both branches divide constants, so no division is compiled. */
-static inline size_t strips_of(extent needed, size_t digits_each) {
-    return needed == WHOLE ? STRIPS(NTRU_N, digits_each) : STRIPS(NTRU_N / 2, digits_each);
-}
+/* As a macro it divides only constants, whatever the compiler inlines. */
+#define STRIPS_OF(needed, each)                                                                    \
+    ((needed) == WHOLE ? STRIPS(NTRU_N, each) : STRIPS(NTRU_N / 2, each))
 
 /* The top strip may read past the matrix, for diagonals whose sums are dropped. */
-static inline void pad_matrix(uint32_t *upper_half, size_t rows, size_t digits_each) {
-    for (size_t i = rows; i < 5 * strips_of(WHOLE, digits_each) - 1; i++) {
+static inline void pad_matrix(uint32_t *upper_half, size_t rows, size_t strips) {
+    for (size_t i = rows; i < 5 * strips - 1; i++) {
         upper_half[i] = opaque(0);
     }
 }
@@ -40,10 +39,10 @@ static inline uint32_t reduced(uint32_t x, int is_mod3) {
 static OWN_FRAME void mul_bytes(digits *r, const digits *a, const digits *b, extent needed,
                                 toeplitz *kernel) {
     uint32_t t[2 * ROWS + SLACK], *product = t + ROWS;
-    const size_t strips = strips_of(needed, 4);
+    const size_t strips = STRIPS_OF(needed, 4);
 
     PRIVATE(byte_matrix)(t, a->words);
-    pad_matrix(product, ROWS, 4);
+    pad_matrix(product, ROWS, STRIPS(NTRU_N, 4));
     kernel(t, b->words, ROWS, strips);
     for (size_t i = 0; i < 5 * strips; i++) {
         r->words[i] = reduced(product[i], kernel == PRIVATE(mod3_strips));
@@ -72,11 +71,11 @@ static OWN_FRAME void to_nibbles(uint32_t *nibbles, const digits *a) {
 /* The nibbles of b wait in r. Even the first half of the product overwrites them all. */
 OWN_FRAME void mul_mod2(digits *r, const digits *a, const digits *b, extent needed) {
     uint32_t t[ROWS + SLACK], *product = t + ROWS / 2;
-    const size_t strips = strips_of(needed, 8);
+    const size_t strips = STRIPS_OF(needed, 8);
 
     to_nibbles(product, a);
     PRIVATE(nibble_matrix)(t, product);
-    pad_matrix(product, ROWS / 2, 8);
+    pad_matrix(product, ROWS / 2, STRIPS(NTRU_N, 8));
     to_nibbles(r->words, b);
     PRIVATE(even_strips)(t, r->words, ROWS / 2, strips);
     for (size_t i = 0; i < 5 * strips; i++) {

@@ -6,12 +6,12 @@
 
 #define HALF (NTTRU_N / 2)
 
-/* Splits each node of 2 half coefficients, the first being `node`. A bound B on the coefficients
- * grows to 1.06 B + q / 2. */
-static inline void split_layer(poly *a, size_t node, size_t half) {
-    for (int16_t *low = a->c; low < a->c + NTTRU_N; low += 2 * half) {
-        const int32_t root = roots[node++];
-        int16_t *high = low + half;
+/* Splits a layer of so many nodes, each of 2 half coefficients. The tree numbers them from `nodes`.
+ * A bound B on the coefficients grows to 1.06 B + q / 2. */
+static inline void split_layer(poly *a, size_t nodes, size_t half) {
+    for (size_t k = 0; k < nodes; k++) {
+        const int32_t root = roots[nodes + k];
+        int16_t *low = a->c + 2 * half * k, *high = low + half;
         for (size_t i = 0; i < half; i++) {
             const int16_t product = montgomery(high[i] * root);
             high[i] = (int16_t)(low[i] - product);
@@ -42,10 +42,10 @@ typedef enum { KEEP_SUMS, REDUCE_SUMS } sum_policy;
 
 /* Undoes split_layer, but for a factor of 2. A bound doubles, unless the sums are reduced: then
  * anything below 2^14 comes out below 5800. */
-static inline void join_layer(poly *a, size_t node, size_t half, sum_policy sums) {
-    for (int16_t *low = a->c; low < a->c + NTTRU_N; low += 2 * half) {
-        const int32_t root = inverse_roots[node++];
-        int16_t *high = low + half;
+static inline void join_layer(poly *a, size_t nodes, size_t half, sum_policy sums) {
+    for (size_t k = 0; k < nodes; k++) {
+        const int32_t root = inverse_roots[nodes + k];
+        int16_t *low = a->c + 2 * half * k, *high = low + half;
         for (size_t i = 0; i < half; i++) {
             const int32_t sum = low[i] + high[i], difference = low[i] - high[i];
             low[i] = (int16_t)(sums == REDUCE_SUMS ? centred_q(sum) : sum);
